@@ -1,0 +1,57 @@
+# Release builds the WebAssembly modules that ship. Debug builds the unit tests, under sanitizers.
+cmake_minimum_required(VERSION 3.24)
+project(fogbow LANGUAGES CXX)
+
+if(NOT EMSCRIPTEN)
+  message(FATAL_ERROR "Fogbow is built with Emscripten: run scripts/build, or configure with emcmake cmake")
+endif()
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
+
+# What a reader downloads is optimised for size. A target whose speed matters more adds -O3.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
+set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all")
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers -Wno-c23-extensions
+                    -fno-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0
+                    "--embed-dir=${PROJECT_SOURCE_DIR}")
+add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH)
+
+# A header-only library, from this machine if it has it and else from its repository. Only the library's own
+# folder is exposed: the host's C headers beside it would break a wasm32 build.
+function(fogbow_headers name header repository tag)
+  find_path(${name}_INCLUDE ${name}/${header} HINTS ENV FOGBOW_HEADERS
+            PATHS /usr/include /usr/local/include /opt/homebrew/include NO_CMAKE_FIND_ROOT_PATH)
+  set(parent "${${name}_INCLUDE}")
+  if(NOT parent)
+    include(FetchContent)
+    FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON SOURCE_SUBDIR none)
+    FetchContent_MakeAvailable(${name})
+    set(parent "${${name}_SOURCE_DIR}")
+  endif()
+  file(COPY "${parent}/${name}" DESTINATION "${CMAKE_BINARY_DIR}/include")
+endfunction()
+fogbow_headers(glm glm.hpp https://github.com/g-truc/glm.git 1.0.3)
+include_directories(SYSTEM "${CMAKE_BINARY_DIR}/include")
+include_directories(src)
+
+# One library per folder of src/, followed by the libraries that it may use.
+function(fogbow_library name)
+  file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+fogbow_library(glsl)
+
+if(CMAKE_BUILD_TYPE STREQUAL Debug)
+  fogbow_headers(doctest doctest.h https://github.com/doctest/doctest.git v2.5.2)
+  enable_testing()
+  add_subdirectory(tests/unit)
+else()
+  add_subdirectory(src/bindings)
+endif()

@@ -1,0 +1,19 @@
+# Each module becomes wasm/NAME.js, an ES module that web/ imports as #wasm/NAME, with its types beside it.
+function(fogbow_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
+  add_executable(${name}_module ${arg_SOURCES})
+  set_target_properties(${name}_module PROPERTIES
+                        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/wasm")
+  target_link_libraries(${name}_module PRIVATE embind ${arg_LIBRARIES})
+  target_link_options(${name}_module PRIVATE
+    --no-entry --closure=1 --emit-tsd=${name}.d.ts -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
+    -sFILESYSTEM=0 -sMALLOC=emmalloc -sTEXTDECODER=2
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT  # no eval, so a strict Content Security Policy allows it
+    ${arg_OPTIONS})
+endfunction()
+
+file(GLOB modules CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(module IN LISTS modules)
+  cmake_path(GET module PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()

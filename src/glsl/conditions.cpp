@@ -1,0 +1,116 @@
+#include "glsl/conditions.h"
+
+#include <algorithm>
+
+namespace fogbow {
+namespace {
+
+// Kleene's three-valued logic: "and" is the minimum, "or" the maximum.
+enum Truth { no, maybe, yes };
+
+Truth negate(Truth truth) { return static_cast<Truth>(yes - truth); }
+
+class Condition {
+ public:
+  Condition(Tokens tokens, std::span<const Switch> switches) : tokens_(tokens), switches_(switches) {}
+
+  Truth evaluate() {
+    const Truth truth = any_of(0);
+    return tokens_.empty() || tokens_[0].kind == TokenKind::comment ? truth : maybe;
+  }
+
+  Truth defined() {
+    const std::string_view name = take();
+    for (const Switch& known : switches_) {
+      if (known.name == name) return known.defined ? yes : no;
+    }
+    return maybe;
+  }
+
+ private:
+  static constexpr int kDeepest = 16;
+
+  std::string_view take() {
+    if (tokens_.empty()) return {};
+    const std::string_view text = tokens_[0].text;
+    tokens_ = tokens_.subspan(1);
+    return text;
+  }
+
+  bool accept(std::string_view text) {
+    return !tokens_.empty() && tokens_[0].text == text && !take().empty();
+  }
+
+  Truth operand(int depth) {
+    if (depth > kDeepest) return maybe;
+    if (accept("!")) return negate(operand(depth + 1));
+    if (accept("(")) {
+      const Truth truth = any_of(depth + 1);
+      return accept(")") ? truth : maybe;
+    }
+    if (accept("defined")) {
+      const bool bracketed = accept("(");
+      const Truth truth = defined();
+      return !bracketed || accept(")") ? truth : maybe;
+    }
+    const std::string_view text = take();
+    return text == "0" ? no : text == "1" ? yes : maybe;
+  }
+
+  Truth all_of(int depth) {
+    Truth truth = operand(depth);
+    while (accept("&") && accept("&")) truth = std::min(truth, operand(depth));
+    return truth;
+  }
+
+  Truth any_of(int depth) {
+    Truth truth = all_of(depth);
+    while (accept("|") && accept("|")) truth = std::max(truth, all_of(depth));
+    return truth;
+  }
+
+  Tokens tokens_;
+  std::span<const Switch> switches_;
+};
+
+// One #if … #endif chain.
+struct Chain {
+  bool reachable;
+  Truth taken = no;  // whether any branch so far was taken
+  bool live = true;  // whether the current branch may be
+  bool certain = true;
+};
+
+}  // namespace
+
+std::vector<Fate> resolve_conditions(Tokens tokens, std::span<const Switch> switches) {
+  std::vector<Fate> fates;
+  std::vector<Chain> open;
+  while (fates.size() < tokens.size()) {
+    const Tokens rest = tokens.subspan(fates.size());
+    const Tokens unit = rest[0].kind == TokenKind::hash ? directive_at(rest) : rest.first(1);
+    const std::string_view name = unit.size() > 1 ? unit[1].text : "";
+    const bool live = open.empty() || open.back().live;
+    Fate fate = live ? Fate::kept : Fate::dropped;
+
+    const bool opens = name == "if" || name == "ifdef" || name == "ifndef";
+    if (opens) open.push_back({.reachable = live});
+    if (!open.empty() && (opens || name == "elif" || name == "else" || name == "endif")) {
+      Chain& chain = open.back();
+      Condition condition(unit.subspan(2), switches);
+      const Truth truth = name == "ifdef"                  ? condition.defined()
+                          : name == "ifndef"               ? negate(condition.defined())
+                          : name == "if" || name == "elif" ? condition.evaluate()
+                                                           : yes;
+      chain.live = chain.reachable && chain.taken != yes && truth != no;
+      chain.certain = chain.certain && (truth != maybe || chain.taken == yes);
+      chain.taken = std::max(chain.taken, truth);
+      fate = !chain.reachable ? Fate::dropped : chain.certain ? Fate::decided : Fate::kept;
+      if (name == "endif") open.pop_back();
+    }
+    for (size_t i = 0; i < unit.size(); ++i) fates.push_back(fate);
+  }
+  return fates;
+}
+
+}  // namespace fogbow

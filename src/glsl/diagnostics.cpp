@@ -1,0 +1,31 @@
+#include "glsl/diagnostics.h"
+
+namespace fogbow {
+
+constexpr int kMostPerSeverity = 50;
+
+void Diagnostics::add(Severity severity, int line, Phrase phrase, Arguments arguments) {
+  if (++counts_[static_cast<int>(severity)] > kMostPerSeverity) return;
+  all_.push_back({severity, line, {fill(phrase.en, arguments), fill(phrase.zh, arguments)}});
+}
+
+std::string fill(std::string_view pattern, Arguments arguments) {
+  std::string text;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    const bool braced = pattern[i] == '{' && i + 2 < pattern.size() && pattern[i + 2] == '}';
+    if (const size_t hole = braced ? pattern[i + 1] - '0' : arguments.size(); hole < arguments.size()) {
+      text += arguments.begin()[hole];
+      i += 2;
+    } else {
+      text += pattern[i];
+    }
+  }
+  return text;
+}
+
+void append_listed(std::string& list, std::string_view item) {
+  if (!list.empty()) list += ", ";
+  list += item;
+}
+
+}  // namespace fogbow
