@@ -19,7 +19,7 @@ precision highp float;
 
 uniform vec2 resolution;
 #ifdef STEP_FAN
-uniform int count; //! slider[4, 24, 50] en="Rays" zh="光线数"
+uniform int count; //! slider[4, 30, 50] en="Rays" zh="光线数"
 #else
 // How far above the drop's centre the ray arrives, in radii.
 uniform float impact; //! slider[0, 0.86, 0.99] en="Impact height" zh="入射高度"
@@ -87,8 +87,8 @@ Ray wayOut(float height, float index, int reflections) {
 
 // The share of white light's red, green and blue that lies below a wavelength: a sketch of the eye's response.
 vec3 spectrumBelow(float nm) {
-  vec4 lobes = smoothstep(vec4(545.0, 475.0, 395.0, 385.0), vec4(690.0, 615.0, 515.0, 455.0), vec4(nm));
-  return vec3(mix(lobes.r, lobes.a, 0.14), lobes.gb);
+  vec4 lobes = smoothstep(vec4(545.0, 475.0, 400.0, 392.0), vec4(690.0, 615.0, 515.0, 455.0), vec4(nm));
+  return vec3(mix(lobes.r, lobes.a, 0.07), lobes.gb);
 }
 
 // ---- Drawing ----
@@ -107,7 +107,7 @@ float stroke(float offset, float width) {
 }
 
 // Faint rays are drawn brighter than they are, or the few per cent that make the bow would not show.
-float shown(vec2 power) { return sqrt(0.5 * (power.x + power.y)); }
+float shown(vec2 power) { return sqrt(sqrt(0.5 * (power.x + power.y))); }
 
 #ifdef STEP_FAN
 // The light at p from one ray of sunlight, along the path that makes the bow.
@@ -116,10 +116,10 @@ float trace(float height, float index, vec2 p) {
   Ray sun = arriving(height), first = entering(sun, index), second = reflected(crossed(first));
   Ray last = leaving(crossed(second), index);
   const float WIDTH = 0.009;
-  float within = 0.5 * stroke(sideOf(first, p), WIDTH) * shown(through);
-  within += stroke(sideOf(second, p), WIDTH) * shown(through * mirrored);
-  float without = 0.5 * stroke(sideOf(sun, p), WIDTH) * step(p.x, 0.0);
-  without += 2.0 * stroke(sideOf(last, p), WIDTH) * ahead(last, p) * shown(through * mirrored * through);
+  float within = 0.35 * stroke(sideOf(first, p), WIDTH) * shown(through);
+  within += 0.5 * stroke(sideOf(second, p), WIDTH) * shown(through * mirrored);
+  float without = 0.35 * stroke(sideOf(sun, p), WIDTH) * step(p.x, 0.0);
+  without += stroke(sideOf(last, p), WIDTH) * ahead(last, p) * shown(through * mirrored * through);
   return mix(without, within, insideDrop(p));
 }
 #else
@@ -132,7 +132,7 @@ vec3 beam(Ray red, Ray violet, vec2 p) {
   // The index is nearly linear in 1/λ², so a pixel's place between the paths tells which wavelengths cross it.
   vec2 place = clamp((fromRed + vec2(-0.5, 0.5) * width) / (abs(gap) < 1e-6 ? 1e-6 : gap), -0.1, 1.2);
   vec2 nm = inversesqrt(mix(vec2(1.0 / (RED * RED)), vec2(1.0 / (VIOLET * VIOLET)), place));
-  vec3 split = abs(spectrumBelow(nm.x) - spectrumBelow(nm.y)) * (1.0 + 0.9 * abs(gap) / width);
+  vec3 split = abs(spectrumBelow(nm.x) - spectrumBelow(nm.y)) * (1.0 + 0.7 * abs(gap) / width);
   light = mix(light, split, smoothstep(0.0, 2.0 * pixelSize(), abs(gap)));
 #endif
   return light + 0.025 / (1.0 + 900.0 * offset * offset);
@@ -144,7 +144,7 @@ vec3 trace(float height, vec2 index, int reflections, float stray, vec2 p) {
   float inside = insideDrop(p), outside = 1.0 - inside;
   vec2 mirrored = reflectance(height, index.x), power = 1.0 - mirrored;
   Ray sun = arriving(height), glint = reflected(sun);
-  float arrow = stroke(abs(p.y - height) + 0.35 * (p.x + 2.0) - 0.03, 0.06) * stroke(p.x + 1.9, 0.16);
+  float arrow = stroke(abs(p.y - height) + 0.35 * (p.x + 2.7), 0.12) * stroke(p.x + 2.62, 0.18);
   vec3 light = outside * step(p.x, 0.0) * max(beam(sun, sun, p), arrow);
   light += outside * ahead(glint, p) * beam(glint, glint, p) * stray * shown(mirrored);
 
@@ -187,6 +187,19 @@ vec3 backdrop(vec2 p) {
   return mix(air, water, insideDrop(p)) + vec3(0.10, 0.20, 0.34) * stroke(r - 1.0, 0.011);
 }
 
+#ifdef STEP_COLORS
+// A loupe at LOUPE shows the spot `focus` of the beam enlarged.
+const vec2 LOUPE = vec2(0.8, -1.95);
+const float LOUPE_RADIUS = 0.7;
+
+float loupeMarks(vec2 focus, float zoom, vec2 p) {
+  float toLoupe = distance(p, LOUPE) - LOUPE_RADIUS, toFocus = distance(p, focus) - LOUPE_RADIUS / zoom;
+  Ray link = Ray(focus, normalize(LOUPE - focus));
+  float between = step(0.0, min(toLoupe, toFocus)) * step(dot(p - focus, p - LOUPE), 0.0);
+  return stroke(toLoupe, 0.012) + step(0.0, toLoupe) * stroke(toFocus, 0.009) + 0.3 * between * stroke(sideOf(link, p), 0.008);
+}
+#endif
+
 // ---- Labels and plots ----
 
 vec3 labelAt(vec2 p, float value) { return vec3((centerInPixels() + p * radiusInPixels()) / resolution, value); }
@@ -225,22 +238,16 @@ vec3 limitLabel() {
   return labelAt(ray.from + 1.6 * ray.along + vec2(0.75, -0.3), exitAngle(bowHeight(index), index, 1));
 }
 //! label[limitLabel] en="at most {}°" zh="最大 {}°" digits=1
-#else
-// Beside the beam, on the side where that colour is.
-vec3 colorLabel(float height, float nm, int reflections, float along, float side) {
-  Ray ray = wayOut(height, indexAt(nm), reflections);
-  vec2 p = ray.from + along * ray.along + side * vec2(-ray.along.y, ray.along.x);
-  return labelAt(p, exitAngle(abs(height), indexAt(nm), reflections));
-}
-vec3 redLabel() { return colorLabel(impact, RED, 1, 1.9, 0.55); }
+#elif defined(STEP_COLORS)
+vec3 redLabel() { return labelAt(LOUPE + vec2(0.3, -0.6), exitAngle(impact, indexAt(RED), 1)); }
+vec3 violetLabel() { return labelAt(LOUPE + vec2(-0.3, 0.6), exitAngle(impact, indexAt(VIOLET), 1)); }
 //! label[redLabel] en="red {}°" zh="红 {}°" digits=1
-#ifdef STEP_COLORS
-vec3 violetLabel() { return colorLabel(impact, VIOLET, 1, 2.2, -0.55); }
 //! label[violetLabel] en="violet {}°" zh="紫 {}°" digits=1
 #else
-vec3 secondLabel() { return colorLabel(-impactBelow, RED, 2, 2.0, 0.55); }
+vec3 firstLabel() { return exitLabel(impact, RED, 1); }
+vec3 secondLabel() { return exitLabel(-impactBelow, RED, 2); }
+//! label[firstLabel] en="red {}°" zh="红 {}°" digits=1
 //! label[secondLabel] en="red {}°" zh="红 {}°" digits=1
-#endif
 #endif
 
 #if defined(STEP_RAY)
@@ -265,6 +272,15 @@ vec2 curves(float height) { return vec2(exitAngle(height, indexAt(RED), 1), exit
 
 void main() {
   vec2 p = (gl_FragCoord.xy - centerInPixels()) / radiusInPixels();
+  float marks = 0.0;
+
+#ifdef STEP_COLORS
+  Ray middle = wayOut(impact, indexAt(500.0), 1);
+  vec2 focus = middle.from + 2.25 * middle.along;
+  float zoom = max(8.0 / dispersion, 2.0);
+  marks += loupeMarks(focus, zoom, p);
+  if (distance(p, LOUPE) < LOUPE_RADIUS) p = focus + (p - LOUPE) / zoom;
+#endif
 
 #ifdef FROM_COLORS
   vec2 index = vec2(indexAt(RED), indexAt(VIOLET));
@@ -278,24 +294,23 @@ void main() {
 #ifdef STEP_FAN
   vec3 light = vec3(0.0);
   for (int i = 0; i < count; i++) light += trace((float(i) + 0.5) / float(count), index.x, p);
-  float marks = 0.0;
+  marks += exitMark(wayOut(bowHeight(index.x), index.x, 1), p);
 #else
   float incidence = degrees(asin(impact)), refraction = degrees(asin(impact / index.x));
   float angle = exitAngle(impact, index.x, 1);
 #ifdef STEP_RAY
-  vec3 light = 1.5 * trace(impact, index, 1, 1.0, p);
+  vec3 light = trace(impact, index, 1, 1.0, p);
   Ray inner = entering(arriving(impact), index.x);
-  float marks = angleMark(inner.from, inner.from, TO_SUN, 0.42, p) + angleMark(inner.from, -inner.from, inner.along, 0.42, p);
+  marks += angleMark(inner.from, inner.from, TO_SUN, 0.42, p) + angleMark(inner.from, -inner.from, inner.along, 0.42, p);
 #else
-  vec3 light = 2.0 * trace(impact, index, 1, 0.03, p);
-  float marks = 0.0;
+  vec3 light = trace(impact, index, 1, 0.05, p);
 #endif
   marks += exitMark(wayOut(impact, index.x, 1), p);
 #endif
 
 #ifdef STEP_SECONDARY
   float secondAngle = exitAngle(impactBelow, index.x, 2);
-  light += 2.0 * trace(-impactBelow, index, 2, 0.0, p);
+  light += trace(-impactBelow, index, 2, 0.0, p);
   marks += exitMark(wayOut(-impactBelow, index.x, 2), p);
 #endif
 

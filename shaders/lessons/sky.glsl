@@ -9,13 +9,13 @@ precision highp float;
 //! step[rainbow] showpiece en="Rainbow" zh="彩虹"
 //!   caption.en="Shrink the drops, and the double rainbow grows fringes, pales and widens into a white fogbow."
 //!   caption.zh="把水滴调小，双彩虹会先长出条纹，再褪色、变宽，最后成为白色的雾虹。"
-//! step[supernumeraries] en="Supernumeraries" zh="附属虹" values="radius=200&spread=0.04&yaw=-30&pitch=15&fov=30"
+//! step[supernumeraries] en="Supernumeraries" zh="附属虹" values="radius=200&spread=0.04&yaw=-27&pitch=20&fov=27"
 //!   caption.en="Light waves interfere just inside the bow, but only drops of nearly one size put their fringes in the same place."
 //!   caption.zh="光波在主虹内侧干涉出条纹；水滴大小一旦参差不齐，条纹就会彼此错开、消失。"
 //! step[fogbow] en="Fogbow" zh="雾虹" values="radius=10"
 //!   caption.en="In drops of 10 µm, diffraction smears each colour's bow so widely that they all overlap into white."
 //!   caption.zh="水滴半径只有 10 µm 时，衍射把各色的虹展得很宽，叠在一起就成了白色。"
-//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=9&yaw=0&pitch=-3&fov=42&exposure=-0.3"
+//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=7.5&pitch=-3&fov=32&exposure=-0.7"
 //!   caption.en="From above the fog, rings surround the point opposite the sun, and smaller drops make larger rings."
 //!   caption.zh="从雾的上方望去，对日点周围环绕着彩色光环；水滴越小，光环越大。"
 //! step[bow] en="The light alone" zh="只看散射光" values="radius=200"
@@ -27,11 +27,7 @@ precision highp float;
 
 uniform vec2 resolution;
 #ifndef STEP_CHART
-#ifdef STEP_GLORY
-uniform float radius; //! slider[3, 10, 40] log unit="µm" en="Drop radius" zh="水滴半径"
-#else
 uniform float radius; //! slider[3, 400, 1000] log unit="µm" en="Drop radius" zh="水滴半径"
-#endif
 #endif
 //! slider[0.01, 0.1, 0.5] name=spread en="Spread of sizes" zh="半径离散度"
 #ifndef FROM_BOW
@@ -40,7 +36,7 @@ uniform float density;      //! slider[0.15, 0.45, 1.5] log en="Density" zh="浓
 uniform float sunElevation; //! slider[0, 11, 55] unit="°" en="Sun's height" zh="太阳高度"
 uniform float yaw;          //! slider[-60, 0, 60] more unit="°" en="Look right" zh="水平视角"
 uniform float pitch;        //! slider[-45, 0, 45] more unit="°" en="Look up" zh="俯仰角"
-uniform float fov;          //! slider[15, 88, 110] more unit="°" en="Field of view" zh="视野"
+uniform float fov;          //! slider[15, 90, 110] more unit="°" en="Field of view" zh="视野"
 #if defined(STEP_SUPERNUMERARIES) || defined(STEP_GLORY)
 //! drag[yaw, pitch] x=-40 y=-22
 #else
@@ -83,9 +79,9 @@ vec3 phaseAt(float angle) {
 #ifndef FROM_BOW
 // ---- Noise ----
 
-// Four numbers from 0 to 1 that look random, for four whole numbers.
+// Four numbers from 0 to 1 that look random, and depend only on the whole parts of `n`.
 vec4 random(vec4 n) {
-  n = fract(n * 0.137137);
+  n = fract(floor(n) * 0.137137);
   return fract(n * (n * 971.3 + 313.7));
 }
 
@@ -105,7 +101,8 @@ vec3 billows(vec2 p, float pixel) {
     mat2 m = mat2(turn, -turn.y, turn.x);
     vec3 n = noise(m * p);
     float side = clamp(n.x * 12.0, -1.0, 1.0);
-    sum += weight * min(2.0 - pixel / 0.3, 1.0) * vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
+    vec3 folded = vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
+    sum += weight * min(2.0 - pixel / 0.3, 1.0) * folded;
     turn = m * vec2(1.8, 1.2);
     pixel *= 2.16;
   }
@@ -115,13 +112,13 @@ vec3 billows(vec2 p, float pixel) {
 // ---- The weather, and what the drops do to light ----
 
 #if defined(STEP_GLORY)
-const float EYE_HEIGHT = 330.0, FOG_THICKNESS = 18.0, FIRST_RIDGE = 6.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 12.0, RIDGES = 3.0, LENS_CENTER = 0.5;
 #elif defined(STEP_SUPERNUMERARIES)
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, FIRST_RIDGE = 0.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, LENS_CENTER = 0.5;
 #else
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, FIRST_RIDGE = 0.0, LENS_CENTER = 0.27;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, LENS_CENTER = 0.27;
 #endif
-const float RAIN_THICKNESS = 1300.0;
+const float RAIN_THICKNESS = 1000.0;
 
 struct Weather {
   vec3 toSun, sunlight, skylight;
@@ -131,14 +128,14 @@ struct Weather {
 
 // Large drops fall from a high cloud, and small ones hang near the ground. A low sun is golden.
 Weather weather() {
-#if defined(STEP_GLORY)
+#ifdef STEP_GLORY
   float fog = 1.0;
 #else
   float fog = 1.0 - smoothstep(3.0, 7.6, log2(radius));
 #endif
   float up = sin(radians(sunElevation));
   vec3 sunlight = 1.0 / (1.0 + vec3(0.0, 0.09, 0.27) * (1.0 - 0.62 * fog) / (up + 0.09));
-  vec3 skylight = mix(vec3(0.0008, 0.0020, 0.0040), vec3(0.0050, 0.0090, 0.0150), fog * fog);
+  vec3 skylight = mix(vec3(0.0006, 0.0015, 0.0031), vec3(0.0040, 0.0075, 0.0125), fog * fog);
   float thickness = 1.0 / mix(1.0 / RAIN_THICKNESS, 1.0 / FOG_THICKNESS, fog * fog);
   return Weather(vec3(0.0, up, -sqrt(1.0 - up * up)), sunlight, skylight, fog, thickness);
 }
@@ -157,22 +154,27 @@ float angleFromAntisolar(Weather w, vec3 ray) { return degrees(acos(clamp(-dot(r
 
 vec3 skyColor(Weather w, float up, vec3 cloud) {
   float lit = smoothstep(-0.9, 0.9, 0.7 * cloud.x + 0.3 * cloud.z);
-  float rift = 1.0 - smoothstep(-0.55, -0.12, cloud.x); // where the dark deck parts, higher cloud is in the sun
-  vec3 storm = vec3(0.0001, 0.0006, 0.0017) + lit * lit * vec3(0.004, 0.0055, 0.008) + 0.016 * rift * up * w.sunlight;
-  vec3 blue = mix(vec3(0.004, 0.014, 0.028), vec3(-0.0010, 0.0012, 0.011), sqrt(up));
+  float rift = 1.0 - smoothstep(-0.6, 0.05, cloud.x); // where the dark deck parts, higher cloud is in the sun
+  vec3 storm = vec3(0.0, 0.0004, 0.0012) + lit * lit * vec3(0.003, 0.0043, 0.0066);
+  storm += 0.05 * lit * rift * min(up, 0.6) * w.sunlight;
+  vec3 blue = mix(vec3(0.003, 0.012, 0.023), vec3(-0.0008, 0.0010, 0.009), sqrt(up));
   return mix(storm, blue, smoothstep(-0.4, 0.4, 2.0 * w.fog - 1.1 - 0.6 * cloud.x));
 }
 
 // A ring of hills. It sinks into the lake within `opening` of the azimuth `gap`, both in radians.
 struct Ridge { float range, height, gap, opening; };
-const float RIDGES = max(7.0, FIRST_RIDGE + 3.0), TREE_HEIGHT = 20.0;
+const float TREE_HEIGHT = 20.0;
 
-// Number 0 opens so wide that only an island is left. The rest interlock, left and right, up the valley.
+// The ridges interlock, left and right, up the valley.
 Ridge ridgeNumber(float n) {
-  float range = 210.0 + n * n * (55.0 + 11.0 * n), sway = 4.0 * fract(0.5 * n) - 1.0;
-  float height = range * min(0.015 + 0.062 * n, 0.33 - 0.02 * n);
-  if (n < 1.0) return Ridge(85.0, 4.0, -2.80, 2.97);
-  return Ridge(range, height, sway * (0.22 - 0.02 * n), 0.80 - 0.21 * n);
+  float sway = 4.0 * fract(0.5 * n) - 1.0;
+#ifdef STEP_GLORY
+  return Ridge(4100.0 + 2700.0 * n, 1300.0 + 250.0 * n, 0.1 * sway, 0.02 - 0.2 * n);
+#else
+  if (n < 1.0) return Ridge(85.0, 4.0, -2.80, 2.97); // so wide an opening that only an island is left
+  float range = 210.0 + n * n * (55.0 + 11.0 * n);
+  return Ridge(range, range * min(0.015 + 0.062 * n, 0.33 - 0.02 * n), sway * (0.22 - 0.02 * n), 0.80 - 0.21 * n);
+#endif
 }
 
 float crestHeight(Ridge ridge, float azimuth) {
@@ -190,7 +192,7 @@ vec4 conifer(vec2 p, float pixel, vec4 seed, float sunSide) {
   float width = (0.13 + 0.06 * seed.x) * (1.0 - p.y) * clamp(9.0 * p.y - 0.4, 0.0, 1.0);
   float edge = max(width * (1.0 + 1.4 * boughs + 1.0 * needles), 0.009 * (1.0 - p.y));
   float cover = clamp(min(edge - abs(p.x) + 0.5 * pixel, 2.0 * edge) / pixel, 0.0, 1.0) * step(0.0, p.y);
-  vec3 albedo = mix(vec3(0.018, 0.032, 0.016), vec3(0.20, 0.105, 0.018), clamp(4.0 * seed.w - 2.3, 0.0, 1.0));
+  vec3 albedo = mix(vec3(0.018, 0.032, 0.016), vec3(0.17, 0.09, 0.016), clamp(4.0 * seed.w - 2.3, 0.0, 1.0));
   float lit = 0.1 + 0.6 * p.y + 0.7 * boughs + 0.7 * needles + sunSide * p.x / (width + 0.02);
   return vec4(albedo * clamp(lit, 0.08, 1.3), cover);
 }
@@ -205,13 +207,15 @@ vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, f
   float facing = max(dot(normal, vec3(-ray.x * w.toSun.z, w.toSun.y, ray.z * w.toSun.z)), 0.0);
 
   // The sun breaks through the clouds behind us in patches.
-  float opening = noise(vec2(2.0 * azimuth, 9.0 * height / ridge.range) + 0.37 * ridge.range).x + 0.15 * relief.x;
-  float sunny = island ? 1.0 : 0.11 + 0.89 * smoothstep(-0.1, 0.3, opening);
+  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range).x + 0.15 * relief.x;
+  float sunny = island ? 1.0 : mix(0.11 + 0.25 * w.fog, 1.0, smoothstep(-0.1, 0.3, sunbeams));
   vec3 sunlight = sunny * w.sunlight / PI;
+
+  // Grass below, then rock, then snow where the slope is gentle enough, and a dark wet line at the shore.
   vec3 albedo = mix(vec3(0.16, 0.095, 0.022), vec3(0.05, 0.052, 0.016), smoothstep(-0.5, 0.3, relief.x));
   albedo = mix(albedo, vec3(0.085, 0.07, 0.07), smoothstep(150.0, 380.0, height - 150.0 * relief.x));
-  float snow = smoothstep(0.0, 90.0, min(height, 700.0) - 470.0 + 150.0 * relief.x + 150.0 * (relief.z - abs(relief.y)) + 80.0);
-  albedo = mix(albedo, vec3(0.30, 0.27, 0.25), snow) * min(0.2 + height / 3.0, 1.0);
+  float snow = smoothstep(0.0, 90.0, min(height, 700.0) - 390.0 + 150.0 * (relief.x + relief.z - abs(relief.y)));
+  albedo = mix(albedo, vec3(0.25, 0.22, 0.20), snow) * min(0.2 + height / 3.0, 1.0);
   vec4 color = vec4(albedo * (sunlight * facing + 4.0 * normal.y * w.skylight), 1.0);
   color *= clamp((crest - height) / pixel + 0.5, 0.0, 1.0) * clamp(crest / pixel, 0.0, 1.0);
 
@@ -230,6 +234,22 @@ vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, f
   return color;
 }
 
+// The slopes of the lake's ripples, `range` away. Ripples too far off to resolve are left out.
+vec2 rippleSlopes(vec2 heading, float range, float pixel) {
+  float resolved = max(1.0 - pixel * range * range / EYE_HEIGHT, 0.0);
+  vec2 fine = noise(heading * range * vec2(0.8, 3.5)).yz, swell = noise(heading * range * vec2(0.1, 0.35)).yz;
+  return resolved * fine + min(20.0 * EYE_HEIGHT / range, 1.0) * swell;
+}
+
+// Rain falls in slanting curtains, and fog drifts in level banks: a factor on the density, around 1.
+float patchinessAt(Weather w, float azimuth, float up, float cloud) {
+  float curtains = noise(vec2(7.0 * (azimuth + 0.3 * up), up) + 4.0).x;
+  float banks = noise(vec2(3.5 * azimuth, 19.0 * up + 2.0 * cloud)).x * max(1.0 - 2.2 * up, 0.0);
+  return 1.0 + mix(0.6 * curtains * (1.0 - up), 0.35 * cloud + banks, w.fog);
+}
+
+// ---- The camera ----
+
 // A stereographic lens, which keeps every circle in the sky a circle in the picture. `pixel` is in radians.
 vec3 cameraRay(out float pixel) {
   float scale = 2.0 * tan(radians(fov) / 4.0) / sqrt(resolution.x * resolution.y);
@@ -242,75 +262,77 @@ vec3 cameraRay(out float pixel) {
   return ray;
 }
 
+// A toe and a shoulder, as film has, and a little vignetting.
+vec3 develop(vec3 radiance) {
+  vec2 fromCenter = gl_FragCoord.xy / resolution - 0.5;
+  vec3 exposed = intoGamut(radiance) * 48.0 * exp2(exposure) * (1.0 - 0.7 * dot(fromCenter, fromCenter));
+  exposed *= (exposed + 0.08) / (exposed + 0.16);
+  return exposed * inversesqrt(1.0 + exposed * exposed);
+}
+
 void main() {
   Weather w = weather();
   float pixel;
   vec3 ray = cameraRay(pixel);
-  float level = max(length(ray.xz), 1e-4), slope = ray.y / level;
 
-  // A ray that points down meets the lake, and goes on as `bounce`, tilted by the ripples.
-  float lakeRange = EYE_HEIGHT / max(-slope, 1e-6);
-  vec2 onLake = ray.xz / level * lakeRange;
-  float calm = min(pixel * lakeRange * lakeRange / EYE_HEIGHT, 1.0);
-  vec3 ripple = noise(onLake * vec2(0.8, 3.5)) * (1.0 - calm) + noise(onLake * vec2(0.1, 0.35)) * clamp(-20.0 * slope, 0.0, 1.0);
-  float bounceSlope = abs(slope) * (1.0 + 0.04 * ripple.z);
-  vec3 bounce = normalize(vec3(ray.x + 0.002 * ripple.y, bounceSlope * level, ray.z));
-  float grazing = 1.0 - abs(ray.y);
-  float reflectance = (0.02 + 0.8 * grazing * grazing * grazing) * (1.0 + 0.1 * ripple.z);
-  float azimuth = atan(bounce.x, bounce.z);
-
-  // The bow is nothing more than this: the drops glow by the ray's angle from the antisolar point.
+  // The bow is nothing more than this: the drops glow according to the ray's angle from the antisolar point.
   float angle = angleFromAntisolar(w, ray);
   vec3 phase = phaseAt(angle);
   vec3 glow = w.sunlight * phase + w.skylight;
-  vec3 bounceGlow = w.sunlight * phaseAt(angleFromAntisolar(w, bounce)) + w.skylight;
 
-  // Rain falls in slanting curtains, and fog drifts in banks.
+  // A ray that points down meets the lake and goes on as `bounce`, among drops that show a bow of their own.
+  float level = max(length(ray.xz), 1e-4), slope = ray.y / level;
+  float lakeRange = EYE_HEIGHT / max(-slope, 1e-6);
+  vec2 ripple = rippleSlopes(ray.xz / level, lakeRange, pixel);
+  float bounceSlope = abs(slope) * (1.0 + 0.04 * ripple.y);
+  vec3 bounce = normalize(vec3(ray.x + 0.002 * ripple.x, bounceSlope * level, ray.z));
+  vec3 bounceGlow = w.sunlight * phaseAt(angleFromAntisolar(w, bounce)) + w.skylight;
+  float grazing = 1.0 - abs(ray.y); // water mirrors 2% of the light from above, and most of it at a glance
+  float reflectance = 0.02 + 0.8 * grazing * grazing * grazing * (1.0 + 0.1 * ripple.y);
+
 #ifdef STEP_GLORY
   float far = 1.0 / (abs(ray.y) + 0.15);
-  vec3 cloud = billows(ray.xz * far * vec2(2.2, 1.3), 1.5 * pixel * far * far);
-  glow *= 1.0 + smoothstep(0.02, 0.09, -ray.y) * (0.35 * cloud.x + 0.22 * cloud.z); // the billows shade each other
+  vec3 cloud = billows(ray.xz * far * vec2(2.0, 1.3), 3.5 * pixel * far * far);
+  // A stand-in for the light that scatters many times, which whitens the sunny side of each billow.
+  glow += 0.013 * w.sunlight * smoothstep(0.0, 0.08, -ray.y) * smoothstep(-0.9, 1.2, cloud.x + 0.35 * cloud.z);
 #else
-  vec3 cloud = billows(bounce.xz / (bounce.y + 0.35) * 1.0 + vec2(3.1, 8.4), pixel * 3.0 / (bounce.y + 0.35));
+  float far = 1.0 / (bounce.y + 0.35);
+  vec3 cloud = billows(bounce.xz * far + vec2(7.6, 15.1), 3.0 * pixel * far);
 #endif
-  float curtains = noise(vec2(7.0 * (azimuth + 0.3 * bounce.y), bounce.y) + 4.0).x;
-  float patchiness = 1.0 + mix(0.6 * curtains * grazing, 0.5 * cloud.x, w.fog);
   vec3 sky = skyColor(w, bounce.y, cloud);
+  float azimuth = atan(bounce.x, bounce.z);
+  float patchiness = patchinessAt(w, azimuth, bounce.y, cloud.x);
 
-  // Gather light from the nearest ridge to the sky, until the pixel is full.
+  // Gather light from the nearest ridge to the sky, until the pixel is full. A steep ray clears every ridge.
   vec3 radiance = vec3(0.0);
   float uncovered = 1.0, depth = 0.0;
-  for (float n = bounceSlope > 0.33 && ray.y > 0.0 ? RIDGES : FIRST_RIDGE; n <= RIDGES && uncovered > 0.01; n++) {
+  for (float n = slope > 0.41 ? RIDGES : 0.0; n <= RIDGES && uncovered > 0.01; n++) {
     Ridge ridge;
     float height, crest;
-    for (;; n++) {
+    for (; n <= RIDGES; n++) {
       ridge = ridgeNumber(n);
-      height = ridge.range < lakeRange ? EYE_HEIGHT + slope * ridge.range : bounceSlope * (ridge.range - lakeRange);
+      height = max(EYE_HEIGHT + slope * ridge.range, bounceSlope * (ridge.range - lakeRange));
       crest = crestHeight(ridge, azimuth);
-      if (n == RIDGES || crest > -0.05 * ridge.height && height < crest + TREE_HEIGHT + pixel * ridge.range) break;
+      bool mayHit = crest > -0.05 * ridge.height && height < crest + TREE_HEIGHT + pixel * ridge.range;
+      if (mayHit || n == RIDGES) break;
     }
     vec4 surface = vec4(sky, 1.0);
     if (n < RIDGES) surface = ridgeColor(w, ridge, bounce, azimuth, height, crest, pixel * ridge.range);
 
     // Follow that light back: through the drops to the lake, off the water, and through the drops to the eye.
-    float dryRange = min(ridge.range, lakeRange), wetRange = ridge.range - dryRange;
-    float wet = clamp(0.5 - (EYE_HEIGHT / ridge.range + slope) / pixel, 0.0, 1.0);
+    float direct = min(ridge.range, lakeRange), mirrored = ridge.range - direct;
+    float onWater = clamp(0.5 - (EYE_HEIGHT / ridge.range + slope) / pixel, 0.0, 1.0);
     vec3 light = surface.rgb / max(surface.a, 1e-4);
-    light = throughDrops(light, bounceGlow, patchiness * opticalDepth(w, 0.0, height, wetRange / level));
-    light = mix(light, mix(vec3(0.1, 0.2, 0.2) * w.skylight, light, reflectance), wet);
-    depth = patchiness * opticalDepth(w, EYE_HEIGHT, EYE_HEIGHT + slope * dryRange, dryRange / level);
+    light = throughDrops(light, bounceGlow, patchiness * opticalDepth(w, 0.0, height, mirrored / level));
+    light = mix(light, mix(vec3(0.1, 0.2, 0.2) * w.skylight, light, reflectance), onWater);
+    depth = patchiness * opticalDepth(w, EYE_HEIGHT, EYE_HEIGHT + slope * direct, direct / level);
     radiance += uncovered * surface.a * throughDrops(light, glow, depth);
     uncovered *= 1.0 - surface.a;
   }
+  radiance /= 1.0 - uncovered;
 
-  // Develop the picture as film would, with a toe and a shoulder, and dither it so that the sky shows no bands.
-  vec2 fromCenter = gl_FragCoord.xy / resolution - 0.5;
-  float vignette = 1.0 - 0.7 * dot(fromCenter, fromCenter);
-  vec3 exposed = intoGamut(radiance / (1.0 - uncovered)) * 40.0 * vignette * exp2(exposure);
-  exposed *= (exposed + 0.08) / (exposed + 0.16);
-  vec3 toned = exposed * inversesqrt(1.0 + exposed * exposed);
-  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  fragColor = vec4(encodeSrgb(toned) + dither / 255.0, 1.0);
+  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5; // hides bands in the sky
+  fragColor = vec4(encodeSrgb(develop(radiance)) + dither / 255.0, 1.0);
 }
 
 #elif defined(STEP_BOW)
