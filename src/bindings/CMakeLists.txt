@@ -6,7 +6,7 @@ function(fogbow_module name)
                         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/wasm")
   target_link_libraries(${name}_module PRIVATE embind ${arg_LIBRARIES})
   target_link_options(${name}_module PRIVATE
-    --no-entry --closure=1 --emit-tsd=${name}.d.ts -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
+    --no-entry -fno-rtti --closure=1 --emit-tsd=${name}.d.ts -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
     -sFILESYSTEM=0 -sMALLOC=emmalloc -sTEXTDECODER=2
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT  # no eval, so a strict Content Security Policy allows it
     ${arg_OPTIONS})

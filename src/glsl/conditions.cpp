@@ -1,6 +1,7 @@
 #include "glsl/conditions.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace fogbow {
 namespace {
@@ -79,6 +80,7 @@ struct Chain {
   Truth taken = no;  // whether any branch so far was taken
   bool live = true;  // whether the current branch may be
   bool certain = true;
+  std::vector<size_t> decided;  // tokens of its directives so far, which a later unknown condition needs back
 };
 
 }  // namespace
@@ -106,9 +108,18 @@ std::vector<Fate> resolve_conditions(Tokens tokens, std::span<const Switch> swit
       chain.certain = chain.certain && (truth != maybe || chain.taken == yes);
       chain.taken = std::max(chain.taken, truth);
       fate = !chain.reachable ? Fate::dropped : chain.certain ? Fate::decided : Fate::kept;
+      for (size_t i = 0; i < unit.size() && fate == Fate::decided; ++i)
+        chain.decided.push_back(fates.size() + i);
+      if (fate == Fate::kept) {
+        for (const size_t earlier : std::exchange(chain.decided, {})) fates[earlier] = Fate::kept;
+      }
       if (name == "endif") open.pop_back();
     }
     for (size_t i = 0; i < unit.size(); ++i) fates.push_back(fate);
+  }
+  // The compiler should see, and report, a chain that is never closed.
+  for (const Chain& chain : open) {
+    for (const size_t unclosed : chain.decided) fates[unclosed] = Fate::kept;
   }
   return fates;
 }

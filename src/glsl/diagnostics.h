@@ -20,6 +20,9 @@ struct Phrase {
   const char* zh;
 };
 
+inline constexpr Phrase kUnknownName = {"There is no “{0}” here. Choose from: {1}.",
+                                        "这里没有“{0}”。可选：{1}。"};
+
 using Arguments = std::initializer_list<std::string_view>;
 
 enum class Severity { error, warning, note };

@@ -1,0 +1,43 @@
+#include "bindings/engine/browser.h"
+
+#include <emscripten/em_js.h>
+
+#include <cstdlib>
+
+// clang-format off
+EM_JS_DEPS(browser, "$GL,$Emval,$UTF8ToString");
+
+EM_JS(int, register_context, (emscripten::EM_VAL context), {
+  return GL.registerContext(Emval.toValue(context), {majorVersion: 2});
+});
+
+EM_JS(void, select_context, (int handle), { GL.makeContextCurrent(handle); });
+
+EM_JS(void, forget_context, (int handle), { GL.makeContextCurrent(0); GL.deleteContext(handle); });
+
+EM_JS(double, browser_number, (const char* text), { return Number(UTF8ToString(text).trim() || NaN); });
+// clang-format on
+
+// The browser already knows how to read a number, and libc's strtod would add 7 KB to every page. The engine
+// only asks whether a whole string is one, so anything else is NaN.
+extern "C" double __wrap_strtod(  // NOLINT(bugprone-reserved-identifier): the linker's --wrap names it
+    const char* text, char** end) {
+  *end = const_cast<char*>(text + __builtin_strlen(text));
+  return browser_number(text);
+}
+
+// embind formats a type's address with this, for an error that EMBIND_AOT already rules out at link time.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" int __wrap_snprintf(char* text, size_t /*size*/, const char* /*format*/, ...) { return *text = 0; }
+
+namespace fogbow {
+
+Context::Context(const emscripten::val& webgl2) : handle_(register_context(webgl2.as_handle())) {
+  make_current();
+}
+
+Context::~Context() { forget_context(handle_); }
+
+void Context::make_current() const { select_context(handle_); }
+
+}  // namespace fogbow

@@ -1,0 +1,173 @@
+// The engine as the page sees it: a Figure class and a Stage class.
+#include <emscripten/bind.h>
+
+#include <algorithm>
+
+#include "bindings/engine/browser.h"
+#include "bindings/engine/records.h"
+#include "bindings/record.h"
+#include "bindings/wire.h"
+#include "figure/gestures.h"
+#include "figure/pacing.h"
+#include "stage/stage.h"
+
+namespace fogbow {
+namespace {
+
+using emscripten::val;
+
+class PageStage {
+ public:
+  explicit PageStage(const val& webgl2) : context_(webgl2) {}
+  PageStage(const PageStage&) = delete;
+  PageStage& operator=(const PageStage&) = delete;
+  ~PageStage() { context_.make_current(); }
+
+  Stage* operator->() {
+    context_.make_current();
+    return &stage_;
+  }
+
+ private:
+  Context context_;
+  Stage stage_;
+};
+
+struct PageFigure : Figure {
+  Clock clock;
+  Pacer pacer;
+};
+
+// Shows a lesson that the parser wrote out. If the driver rejects it, nothing changes and its log is
+// returned.
+val open(PageFigure& figure, PageStage& stage, const val& wire) {
+  const auto lesson = std::make_shared<Lesson>();
+  WireReader reader{wire};
+  transfer(reader, *lesson);
+  const gl::Program& program = stage->compile(lesson);
+  if (!program.linked()) return val(program.log());
+  figure.show(lesson);
+  return {};
+}
+
+// `flat` alternates names and values.
+val start_from(PageFigure& figure, const val& flat) {
+  std::vector<Setting> settings;
+  for (int i = 0, count = flat["length"].as<int>(); i < count; i += 2) {
+    settings.push_back({flat[i].as<std::string>(), flat[i + 1].as<std::string>()});
+  }
+  Diagnostics diagnostics;
+  figure.start_from(std::move(settings), diagnostics);
+  return diagnostics_record(diagnostics);
+}
+
+val set(PageFigure& figure, const std::string& name, const std::string& value) {
+  Diagnostics diagnostics;
+  figure.set(written(name, value), diagnostics);
+  return diagnostics_record(diagnostics);
+}
+
+val check_name(PageFigure& figure, const std::string& name) {
+  Diagnostics diagnostics;
+  figure.check_name(name, diagnostics);
+  return diagnostics_record(diagnostics);
+}
+
+void set_image(PageFigure& figure, const std::string& sampler, int width, int height, const val& bytes) {
+  const auto image = std::make_shared<Image>(Image{.size = {width, height}});
+  image->bytes.resize(bytes["length"].as<int>());
+  image->floating = image->bytes.size() > 4U * width * height;
+  val(emscripten::typed_memory_view(image->bytes.size(), reinterpret_cast<uint8_t*>(image->bytes.data())))
+      .call<val>("set", bytes);
+  figure.set_image(sampler, image);
+}
+
+int read_probe(PageStage& stage, const PageFigure& figure, const std::string& fragment, int width, int height,
+               int x, int y, int columns, int rows, const val& slots) {
+  std::vector<int> wanted(slots["length"].as<int>());
+  for (int i = 0; int& slot : wanted) slot = slots[i++].as<int>();
+  return stage->read_probe(figure, fragment, {width, height}, {{x, y}, {columns, rows}}, wanted);
+}
+
+// With its top row first, as the page's images have it.
+val collect_picture(PageStage& stage, int ticket, int columns) {
+  std::vector<uint32_t> pixels = stage->collect(ticket);
+  for (auto low = pixels.begin(), high = pixels.end(); high - low > columns; low += columns) {
+    high -= columns;
+    std::swap_ranges(low, low + columns, high);
+  }
+  return typed_array<uint32_t>(pixels);
+}
+
+val collect_aids(PageStage& stage, int ticket, const PageFigure& figure) {
+  const std::vector<uint32_t> words = stage->collect(ticket);
+  std::vector<glm::vec4> samples(words.size() / 4);
+  std::memcpy(static_cast<void*>(samples.data()), words.data(), words.size() * sizeof(words[0]));
+  return readings_record(figure, samples);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(engine) {
+  using F = PageFigure;
+  emscripten::class_<F>("Figure")
+      .constructor()
+      .function(
+          "copyFrom", +[](F& figure, const F& other) { figure = other; })
+      .function("open", &open)
+      .function(
+          "showSame", +[](F& figure, const F& other) { figure.show(other.lesson()); })
+      .function(
+          "state", +[](F& figure) { return state_record(figure); })
+      .function("startFrom", &start_from)
+      .function("set", &set)
+      .function("checkName", &check_name)
+      .function(
+          "forgetChanges", +[](F& figure) { figure.replace_changes({}); })
+      .function(
+          "takeChanges", +[](F& figure, const F& other) { figure.replace_changes(other.changes()); })
+      .function("setImage", &set_image)
+      .function(
+          "time", +[](F& figure) { return figure.time_s; })
+      .function(
+          "setTime", +[](F& figure, double time_s) { figure.time_s = time_s; })
+      .function(
+          "tick", +[](F& figure, double now_ms) { figure.time_s += figure.clock.tick(now_ms); })
+      .function(
+          "hold", +[](F& figure) { figure.clock.hold(); })
+      .function(
+          "motionScale", +[](F& figure) { return figure.pacer.scale(); })
+      .function(
+          "observe", +[](F& figure, double scale, double cost_ms) { figure.pacer.observe(scale, cost_ms); })
+      .function(
+          "point", +[](F& figure, double u, double v, bool down) { figure.pointer.move({u, v}, down); })
+      .function(
+          "drag", +[](F& figure, double du, double dv) { drag(figure, {du, dv}); })
+      .function(
+          "moveHandle", +[](F& figure, int aid, double u, double v) {
+            move_handle(figure, figure.lesson()->aids[aid], {u, v});
+          });
+
+  using S = PageStage;
+  emscripten::class_<S>("Stage")
+      .constructor<const val&>()
+      .function(
+          "draw",
+          +[](S& stage, const F& figure, int width, int height) { stage->draw(figure, {width, height}); })
+      .function(
+          "readPicture",
+          +[](S& stage, const F& figure, int width, int height, int x, int y, int columns, int rows) {
+            return stage->read_picture(figure, {width, height}, {{x, y}, {columns, rows}});
+          })
+      .function(
+          "readAids", +[](S& stage, const F& figure, int width,
+                          int height) { return stage->read_aids(figure, {width, height}); })
+      .function("readProbe", &read_probe)
+      .function("collectPicture", &collect_picture)
+      .function("collectAids", &collect_aids)
+      .function(
+          "collectWords", +[](S& stage, int ticket) { return typed_array<uint32_t>(stage->collect(ticket)); })
+      .function("sweep", +[](S& stage) { stage->sweep(); });
+}
+
+}  // namespace fogbow

@@ -1,0 +1,47 @@
+// When a figure's clock moves, and how finely a slow machine draws it. Time is always passed in.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace fogbow {
+
+class Clock {
+ public:
+  // Seconds since the last tick; 0 after a hold, so that time spent paused or out of sight does not count.
+  double tick(double now_ms) {
+    const double elapsed_ms = running_ ? std::clamp(now_ms - last_ms_, 0.0, kLongestFrameMs) : 0;
+    last_ms_ = now_ms;
+    running_ = true;
+    return elapsed_ms / 1000;
+  }
+
+  void hold() { running_ = false; }
+
+ private:
+  static constexpr double kLongestFrameMs = 1000;  // any longer and the machine was asleep
+
+  double last_ms_ = 0;
+  bool running_ = false;
+};
+
+// Chooses a resolution for pictures in motion from what earlier frames cost.
+class Pacer {
+ public:
+  double scale() const { return scale_; }
+
+  void observe(double drawn_scale, double cost_ms) {
+    // Cost goes with the number of pixels. Resizing has a cost too, so small differences are left alone.
+    const double fitting =
+        std::clamp(drawn_scale * std::sqrt(kBudgetMs / std::max(cost_ms, 1.0)), kCoarsest, 1.0);
+    if (fitting == 1 || std::abs(fitting / scale_ - 1) > 0.25) scale_ = fitting;
+  }
+
+ private:
+  static constexpr double kBudgetMs = 35;
+  static constexpr double kCoarsest = 0.25;
+
+  double scale_ = 1;
+};
+
+}  // namespace fogbow

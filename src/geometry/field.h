@@ -1,0 +1,19 @@
+// The landscape of the field scene: an avenue of columns along -z, woods, hills and mountains. Units are
+// metres.
+#pragma once
+
+#include "geometry/mesh.h"
+
+namespace fogbow {
+
+// Towards the sun: low, ahead of the default camera and to its right, so that haze glows on that side.
+inline constexpr glm::vec3 kSunDirection{0.5F, 0.4243F, -0.755F};
+
+inline constexpr float kFieldRadius = 1500;
+
+Mesh field_lawn(bool coarse);     // textured with the lawn
+Mesh field_avenue(bool coarse);   // with the paving
+Mesh field_scenery(bool coarse);  // with the palette
+Mesh field_dome();                // with the palette; its normals all face the sun, so it is lit evenly
+
+}  // namespace fogbow

@@ -1,0 +1,73 @@
+#include "geometry/image.h"
+
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+
+namespace fogbow {
+namespace {
+
+constexpr int kSide = 128;
+constexpr int kSwatches = 7;
+
+constexpr unsigned kPalette[kSwatches][2] = {
+    {0x123f36, 0x4f9a5c}, {0xa8521c, 0xffc655}, {0xb9a88f, 0xfff6e4}, {0x5b9048, 0x2f6b4a},
+    {0x3f6659, 0xe6e6ee}, {0x47763f, 0x47763f}, {0x9cc4ee, 0x2a62c4},
+};
+
+glm::vec3 rgb(unsigned hex) { return glm::vec3(hex >> 16, (hex >> 8) & 255, hex & 255); }
+
+// From 0 to 255.
+glm::vec3 texel(Pattern pattern, int x, int y) {
+  const float grain = scatter(y * kSide + x) - 0.5F;
+  const auto checker = [x, y](int side) { return (x / side + y / side) % 2 == 0; };
+  switch (pattern) {
+    case Pattern::card:
+      return glm::vec3(40 + 1.6F * x, 40 + 1.6F * y, 230 - 0.7F * (x + y)) * (checker(16) ? 1 : 0.75F);
+    case Pattern::checks: return rgb(checker(16) ? 0xf2efe8 : 0x30343c);
+    case Pattern::lawn: return rgb(checker(64) ? 0x86bb58 : 0x79af52) + 14 * grain;
+    case Pattern::paving: {
+      const int along = (x + (y / 32 % 2) * 32) % kSide;
+      const bool joint = along % 64 < 2 || y % 32 < 2;
+      return rgb(joint ? 0xa8967c : 0xead9bc) + 22 * (scatter(along / 64 + y / 32 * 7) - 0.5F) + 9 * grain;
+    }
+    case Pattern::stripes: {
+      const int band = (x + y) % 64;
+      return rgb(band < 38 ? 0xf0502e : band < 42 || band >= 60 ? 0x7c1d1d : 0xfff0d4);
+    }
+    case Pattern::palette: {
+      const unsigned* ends = kPalette[x * kSwatches / kSide];
+      return glm::mix(rgb(ends[0]), rgb(ends[1]), y / (kSide - 1.0F));
+    }
+    case Pattern::black: break;
+  }
+  return {};
+}
+
+}  // namespace
+
+glm::vec2 swatch_uv(Swatch swatch, float lightness) {
+  return {(static_cast<int>(swatch) + 0.5F) / kSwatches, glm::mix(0.02F, 0.98F, lightness)};
+}
+
+Image generate_image(Pattern pattern) {
+  Image image{.size = {kSide, kSide}};
+  for (int i = 0; i < kSide * kSide; ++i) {
+    const glm::vec3 color = texel(pattern, i % kSide, i / kSide);
+    for (int channel = 0; channel < 3; ++channel) {
+      image.bytes += static_cast<char>(static_cast<int>(glm::clamp(color[channel], 0.0F, 255.0F)));
+    }
+    image.bytes += pattern == Pattern::black ? '\0' : '\xff';
+  }
+  return image;
+}
+
+float scatter(unsigned seed) {
+  // Two rounds of multiply and xor-shift mix neighbouring seeds well enough for the eye.
+  for (int round = 0; round < 2; ++round) {
+    seed = (seed + 1) * 0x9e3779b1U;
+    seed ^= seed >> 15;
+  }
+  return (seed >> 8) / 16777216.0F;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,18 @@
+#include "lesson/lesson.h"
+
+namespace fogbow {
+
+int Lesson::find_parameter(std::string_view name) const {
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i].name == name) return static_cast<int>(i);
+  }
+  return -1;
+}
+
+std::string Lesson::parameter_names() const {
+  std::string names;
+  for (const Parameter& parameter : parameters) append_listed(names, parameter.name);
+  return names.empty() ? "—" : names;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,52 @@
+// A parameter, and the values that it accepts.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "glsl/diagnostics.h"
+
+namespace fogbow {
+
+enum class Kind { number, color, toggle, choice };
+
+// A colour's three channels. Every other kind uses the first: a number, 0 or 1, or an option's index.
+using Value = std::array<double, 3>;
+
+struct Parameter {
+  std::string name;
+  Kind kind = Kind::number;
+  Value initial{};
+  double min = 0;
+  double max = 1;
+  bool integer = false;
+  std::string choices;  // what it accepts, for messages
+  std::vector<std::string> options;
+};
+
+// A value as pages write it: a number, or text such as "0.5", "#99ccff", "true" or an option's name.
+struct Setting {
+  std::string name;
+  std::string text;  // empty when `number` holds the value
+  double number = NAN;
+};
+
+inline Setting written(std::string_view name, std::string_view text) {
+  return {std::string(name), std::string(text)};
+}
+
+// The value that `setting` spells, before clamping; nothing if it spells none of this kind.
+std::optional<Value> interpret(const Parameter& parameter, const Setting& setting);
+
+Value clamp(const Parameter& parameter, Value value);
+
+// The inverse of interpret.
+Setting spell(const Parameter& parameter, const Value& value);
+
+inline constexpr Phrase kBadValue = {"“{0}” is not a value for {1}, which takes {2}.",
+                                     "{1} 不能取“{0}”，可取的值：{2}。"};
+
+}  // namespace fogbow

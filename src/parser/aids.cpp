@@ -1,0 +1,59 @@
+// Reads the plots, labels, magnifiers, handles and drags that go with a picture.
+#include <algorithm>
+
+#include "parser/reader.h"
+
+namespace fogbow {
+namespace {
+
+constexpr size_t kMostAids = 16;
+constexpr std::string_view kKeywords[] = {"plot", "label", "magnifier", "handle", "drag"};
+
+void check_function(Reader& reader, const AidLabels& labels, std::span<const Global> globals) {
+  std::string functions;
+  for (const Global& global : globals) {
+    if (!global.storage.empty() || shape_of(global.type).size == 0) continue;
+    if (global.name == labels.function) return;
+    append_listed(functions, global.name);
+  }
+  reader.diagnostics.error(labels.line, kUnknownName, {labels.function, functions.empty() ? "—" : functions});
+}
+
+std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
+  if (kind == AidKind::handle) return {annotation.has("clip") ? -1.0 : 0.0, 1};
+  if (kind == AidKind::drag) return {annotation.number("x", 1), annotation.number("y", 1)};
+  return {annotation.number("min", Aid::kFitted), annotation.number("max", Aid::kFitted)};
+}
+
+}  // namespace
+
+void read_aid(Reader& reader, const Annotation& annotation, std::span<const Global> fragment_globals) {
+  const auto* keyword = std::ranges::find(kKeywords, annotation.keyword);
+  if (keyword == std::end(kKeywords)) return;
+  if (!reader.within_limit(reader.lesson.aids.size() + 1, kMostAids, {"aids", "辅助元素"}, annotation.line))
+    return;
+
+  const auto kind = static_cast<AidKind>(keyword - kKeywords);
+  Aid aid{.kind = kind, .extent = extent_of(kind, annotation), .logarithmic = annotation.has("log")};
+  AidLabels labels{.text = annotation.text(""),
+                   .x = annotation.text("x."),
+                   .y = annotation.text("y."),
+                   .digits = static_cast<int>(std::clamp(annotation.number("digits", 0), 0.0, 8.0)),
+                   .line = annotation.line};
+  std::span<const std::string> values = annotation.values;
+  if (aid.is_sampled()) {
+    labels.function = values[0];
+    values = values.subspan(1);
+    check_function(reader, labels, fragment_globals);
+  }
+  reader.add_operands(values, annotation.line, aid.operands);
+  aid.operands.resize(std::min<size_t>(aid.operands.size(), 2));
+  if (annotation.has("marker")) {
+    const std::string marker(annotation.option("marker"));
+    reader.add_operands({&marker, 1}, annotation.line, aid.operands);
+  }
+  reader.lesson.aids.push_back(std::move(aid));
+  reader.outline.aids.push_back(std::move(labels));
+}
+
+}  // namespace fogbow

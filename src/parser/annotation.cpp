@@ -1,0 +1,173 @@
+#include "parser/annotation.h"
+
+#include <algorithm>
+
+#include "glsl/text.h"
+
+namespace fogbow {
+namespace {
+
+struct Grammar {
+  std::string_view keyword;
+  size_t fewest_values;
+  const char* example;  // its values, for messages
+  const char* options;  // besides en and zh
+};
+
+constexpr Grammar kGrammars[] = {
+    {"slider", 3, "0, 0.5, 1", "name more unit log step"},
+    {"color", 3, "0.6, 0.8, 1", "name more"},
+    {"checkbox", 1, "true", "name more"},
+    {"combobox", 2, R"(0, "a", "b")", "name more options.en options.zh"},
+    {"texture", 1, R"("image.png")", "name nearest clamp"},
+    {"table", 2, "bow, radius, spread", "name"},
+    {"lesson", 0, "", "adaptive period"},
+    {"step", 1, "name", "showpiece values controls caption.en caption.zh"},
+    {"scene", 1, "knot", "spin coarse dome"},
+    {"background", 1, "0, 0, 0", ""},
+    {"vertex", 1, "0, 0, 1, 0, 0", ""},
+    {"indices", 1, "0, 1, 2", ""},
+    {"layout", 1, "stride, offset", ""},
+    {"plot", 3, "f, 0, 1", "x.en x.zh y.en y.zh min max log marker"},
+    {"label", 1, "f", "digits"},
+    {"magnifier", 1, "f", ""},
+    {"handle", 2, "x, y", "clip"},
+    {"drag", 2, "x, y", "x y"},
+};
+
+const Grammar* find_grammar(std::string_view keyword) {
+  for (const Grammar& grammar : kGrammars) {
+    if (grammar.keyword == keyword) return &grammar;
+  }
+  return nullptr;
+}
+
+// Walks along the text of one comment.
+struct Cursor {
+  std::string_view rest;
+  bool malformed = false;
+
+  void skip(std::string_view filler) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(filler), rest.size()));
+  }
+
+  bool accept(char symbol) {
+    skip(" \t\r");
+    if (!rest.starts_with(symbol)) return false;
+    rest.remove_prefix(1);
+    return true;
+  }
+
+  // A bare word, or a quoted string.
+  std::string take() {
+    std::string text;
+    size_t length = 0;
+    if (accept('"')) {
+      for (; length < rest.size() && rest[length] != '"'; ++length) {
+        if (rest[length] == '\\' && length + 1 < rest.size()) ++length;
+        text += rest[length];
+      }
+      malformed |= length++ == rest.size();
+    } else {
+      text = rest.substr(0, rest.find_first_of(" \t\r,=[]()\""));
+      length = text.size();
+      malformed |= text.empty();
+    }
+    rest.remove_prefix(std::min(length, rest.size()));
+    return text;
+  }
+
+  void take_values(std::vector<std::string>& values) {
+    for (skip(" \t,()"); !malformed && !accept(']'); skip(" \t,()")) values.push_back(take());
+  }
+
+  // Options end with the line, or where a plain comment starts.
+  void take_options(std::vector<Option>& options) {
+    for (skip(" \t\r,;"); !malformed && !rest.empty() && !rest.starts_with("//"); skip(" \t\r,;")) {
+      options.push_back({.name = take()});
+      if (accept('=')) options.back().value = take();
+    }
+  }
+};
+
+void check_options(const Annotation& annotation, const Grammar& grammar, Diagnostics& diagnostics) {
+  std::string choices = "en, zh";
+  const std::vector<std::string_view> known = split(grammar.options, ' ');
+  for (const std::string_view name : known) append_listed(choices, name);
+  for (const Option& option : annotation.options) {
+    if (option.name == "en" || option.name == "zh" || std::ranges::count(known, option.name)) continue;
+    diagnostics.warn(annotation.line, kUnknownName, {option.name, choices});
+  }
+}
+
+void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics) {
+  diagnostics.error(line,
+                    {"This annotation is incomplete. Write it like {0}[{1}] en=\"Label\".",
+                     "这条注解不完整，应写成 {0}[{1}] zh=\"标签\" 的形式。"},
+                    {grammar.keyword, grammar.example});
+}
+
+}  // namespace
+
+bool Annotation::has(std::string_view name) const {
+  return std::ranges::any_of(options, [name](const Option& option) { return option.name == name; });
+}
+
+std::string_view Annotation::option(std::string_view name) const {
+  for (const Option& option : options) {
+    if (option.name == name) return option.value;
+  }
+  return {};
+}
+
+double Annotation::number(std::string_view name, double fallback) const {
+  return to_number(option(name)).value_or(fallback);
+}
+
+Text Annotation::text(std::string_view prefix, std::string_view fallback) const {
+  std::string_view en = option(fill("{0}en", {prefix}));
+  const std::string_view zh = option(fill("{0}zh", {prefix}));
+  if (en.empty()) en = zh.empty() ? fallback : zh;
+  return {std::string(en), std::string(zh.empty() ? en : zh)};
+}
+
+std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics) {
+  std::vector<Annotation> annotations;
+  int open_line = -1;  // the line on which the last annotation may continue
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.kind != TokenKind::comment || !token.text.starts_with("//")) continue;
+    Cursor cursor{token.text.substr(2)};
+    if (!cursor.accept('!')) continue;
+
+    const Cursor start = cursor;
+    Annotation annotation{.keyword = cursor.take(), .line = token.line, .token = i};
+    const bool continues = token.line == open_line && cursor.accept('=');
+    const bool bracketed = !continues && cursor.accept('[');
+    const Grammar* grammar = find_grammar(continues ? annotations.back().keyword : annotation.keyword);
+    if (!grammar) {
+      std::string choices;
+      for (const Grammar& known : kGrammars) append_listed(choices, known.keyword);
+      if (bracketed) diagnostics.error(token.line, kUnknownName, {annotation.keyword, choices});
+      continue;
+    }
+    const bool prose = !continues && !bracketed && grammar->fewest_values > 0 && !cursor.accept('(');
+    if (prose) continue;
+
+    if (continues) cursor = start;
+    if (bracketed) cursor.take_values(annotation.values);
+    cursor.take_options(continues ? annotations.back().options : annotation.options);
+    if (cursor.malformed || (!continues && annotation.values.size() < grammar->fewest_values)) {
+      report_malformed(*grammar, token.line, diagnostics);
+      continue;
+    }
+    if (!continues) annotations.push_back(std::move(annotation));
+    open_line = token.line + 1;
+  }
+  for (const Annotation& annotation : annotations) {
+    check_options(annotation, *find_grammar(annotation.keyword), diagnostics);
+  }
+  return annotations;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,178 @@
+// Turns uniforms and their annotations into parameters, inputs and samplers.
+#include <algorithm>
+#include <cmath>
+
+#include "glsl/text.h"
+#include "parser/reader.h"
+
+namespace fogbow {
+namespace {
+
+constexpr size_t kMostParameters = 64;
+constexpr size_t kMostSamplers = 8;
+
+void report_wrong_type(Reader& reader, const Annotation& annotation, const Global& uniform) {
+  reader.diagnostics.error(annotation.line,
+                           {"This {0}[…] does not fit {1} {2}{3}.", "这条 {0}[…] 与 {1} {2}{3} 的类型不符。"},
+                           {annotation.keyword, uniform.type, uniform.name, uniform.array ? "[]" : ""});
+}
+
+double number_at(Reader& reader, const Annotation& annotation, size_t index) {
+  const std::optional<double> number = to_number(annotation.values[index]);
+  if (!number) {
+    reader.diagnostics.error(annotation.line, {"“{0}” is not a number.", "“{0}”不是数字。"},
+                             {annotation.values[index]});
+  }
+  return number.value_or(0);
+}
+
+void add_parameter(Reader& reader, Parameter parameter, Control control, int line, Operands& operands) {
+  std::vector<Parameter>& parameters = reader.lesson.parameters;
+  if (reader.lesson.find_parameter(parameter.name) >= 0) {
+    reader.diagnostics.error(line, kDeclaredTwice, {parameter.name});
+  } else if (reader.within_limit(parameters.size() + 1, kMostParameters, {"parameters", "参数"}, line)) {
+    parameters.push_back(std::move(parameter));
+    reader.outline.controls.push_back(std::move(control));
+    reader.add_operands({&parameters.back().name, 1}, line, operands);
+  }
+}
+
+// Component `i` of a slider over `size` components, whose values are all minima, all defaults, all maxima.
+void read_slider(Reader& reader, const Annotation& annotation, Parameter& slider, Control& control, size_t i,
+                 size_t size) {
+  slider.min = number_at(reader, annotation, i);
+  slider.initial = {number_at(reader, annotation, size + i)};
+  slider.max = number_at(reader, annotation, 2 * size + i);
+  slider.choices = fill("{0} … {1}", {annotation.values[i], annotation.values[2 * size + i]});
+  control.logarithmic = annotation.has("log");
+  control.notch = std::max(annotation.number("step", slider.integer), 0.0);
+  control.unit = annotation.option("unit");
+  if (slider.min > slider.initial[0] || slider.initial[0] > slider.max ||
+      (control.logarithmic && slider.min <= 0)) {
+    reader.diagnostics.error(
+        annotation.line, {"The order is slider[minimum, default, maximum], and log needs a minimum above 0.",
+                          "顺序应为 slider[最小值, 默认值, 最大值]；使用 log 时最小值须大于 0。"});
+    slider.max = slider.min;
+  }
+  if (size > 1) {
+    const std::string_view axis = std::string_view("xyzw").substr(i, 1);
+    slider.name = fill("{0}.{1}", {slider.name, axis});
+    control.label = {fill("{0} {1}", {control.label.en, axis}), fill("{0} {1}", {control.label.zh, axis})};
+  }
+}
+
+// Makes `parameter` a colour, a toggle or a choice.
+void read_unranged(Reader& reader, const Annotation& annotation, Parameter& parameter) {
+  const std::vector<std::string>& values = annotation.values;
+  Setting initial{.text = values[0]};
+  if (annotation.keyword == "color") {
+    parameter.kind = Kind::color;
+    parameter.choices = "#rrggbb, 0 … 1";
+    initial.text = fill("{0},{1},{2}", {values[0], values[1], values[2]});
+  } else if (annotation.keyword == "checkbox") {
+    parameter.kind = Kind::toggle;
+    parameter.choices = "true, false";
+  } else {
+    parameter.kind = Kind::choice;
+    for (size_t i = 1; i < values.size(); ++i) {
+      parameter.options.push_back(values[i]);
+      append_listed(parameter.choices, values[i]);
+      if (to_number(values[0]) == i - 1.0) initial.text = values[i];
+    }
+    parameter.max = parameter.options.size() - 1.0;
+  }
+  const std::optional<Value> value = interpret(parameter, initial);
+  if (value && *value == clamp(parameter, *value)) {
+    parameter.initial = *value;
+  } else {
+    reader.diagnostics.error(annotation.line, kBadValue, {initial.text, parameter.name, parameter.choices});
+  }
+}
+
+void read_sampler(Reader& reader, const Global& uniform, const Annotation* annotation) {
+  Sampler sampler{.name = std::string(uniform.name)};
+  Request request{.line = uniform.line};
+  if (annotation) {
+    const std::vector<std::string>& values = annotation->values;
+    if (declares_parameter(*annotation) || uniform.type != "sampler2D") {
+      report_wrong_type(reader, *annotation, uniform);
+    } else if (annotation->keyword == "table") {
+      request.table = values[0];
+      reader.add_operands(std::span(values).subspan(1), uniform.line, sampler.arguments);
+    } else if (values[0] != "fogbow:card" && values[0] != "fogbow:checks") {
+      request.url = values[0];
+    }
+    sampler.supply = values[0] == "fogbow:card"     ? Supply::card
+                     : values[0] == "fogbow:checks" ? Supply::checks
+                                                    : Supply::page;
+    sampler.nearest = annotation->has("nearest");
+    sampler.clamped = annotation->has("clamp") || !request.table.empty();
+  }
+  std::vector<Sampler>& samplers = reader.lesson.samplers;
+  if (reader.within_limit(samplers.size() + 1, kMostSamplers, {"textures", "纹理"}, uniform.line)) {
+    samplers.push_back(std::move(sampler));
+    reader.outline.requests.push_back(std::move(request));
+  }
+}
+
+}  // namespace
+
+bool declares_parameter(const Annotation& annotation) {
+  const std::string_view keyword = annotation.keyword;
+  return keyword == "slider" || keyword == "color" || keyword == "checkbox" || keyword == "combobox";
+}
+
+Operands read_parameter(Reader& reader, const Annotation& annotation, const Global* uniform) {
+  const bool slider = annotation.keyword == "slider";
+  const bool color = annotation.keyword == "color";
+  const size_t count = annotation.values.size();
+  const Shape shape = uniform ? shape_of(uniform->type) : Shape{'f', 1};
+  const size_t size = shape.size;
+  const bool fits = slider ? count == 3 * size : color ? size >= 3 && shape.scalar == 'f' : size == 1;
+  if (uniform && (!fits || shape.matrix || uniform->array)) {
+    report_wrong_type(reader, annotation, *uniform);
+    return {};
+  }
+
+  const std::string_view name =
+      annotation.has("name") || !uniform ? annotation.option("name") : uniform->name;
+  Operands operands;
+  for (size_t i = 0; i < (slider ? size : 1); ++i) {
+    Parameter parameter{.name = std::string(name), .integer = shape.scalar != 'f'};
+    Control control{
+        .label = annotation.text("", name),
+        .secondary = annotation.has("more"),
+        .option_labels = {std::string(annotation.option("options.en")), annotation.text("options.").zh}};
+    slider ? read_slider(reader, annotation, parameter, control, i, size)
+           : read_unranged(reader, annotation, parameter);
+    add_parameter(reader, std::move(parameter), std::move(control), annotation.line, operands);
+  }
+  if (color) operands.push_back({.constant = count > 3 ? number_at(reader, annotation, 3) : 1});
+  return operands;
+}
+
+void read_uniform(Reader& reader, const Global& uniform, const Annotation* annotation) {
+  Uniform bound{.name = std::string(uniform.name), .shape = shape_of(uniform.type)};
+  const bool sampler = uniform.type.contains("sampler");
+  if (sampler) {
+    read_sampler(reader, uniform, annotation);
+    if (uniform.type == "sampler2D" && !uniform.array) return;
+  } else if (annotation && declares_parameter(*annotation)) {
+    bound.operands = read_parameter(reader, *annotation, &uniform);
+  } else if (annotation) {
+    report_wrong_type(reader, *annotation, uniform);
+  } else if (bound.shape.size > 0) {
+    bound.input = input_named(uniform.name, uniform.type);
+  }
+  if (bound.input != Input::none || !bound.operands.empty()) {
+    reader.lesson.uniforms.push_back(std::move(bound));
+  } else if (!annotation) {
+    reader.diagnostics.warn(
+        uniform.line,
+        {"Nothing sets {0}, so it is 0. A comment such as //! slider[0, 0.5, 1] gives it a control.",
+         "{0} 没有被赋值，始终为 0。加一条注释，如 //! slider[0, 0.5, 1]，就能得到控件。"},
+        {uniform.name});
+  }
+}
+
+}  // namespace fogbow

@@ -1,0 +1,200 @@
+// Reads a lesson: chooses the step, then runs the other passes over the lines that the step keeps.
+#include <algorithm>
+
+#include "glsl/text.h"
+#include "parser/reader.h"
+
+namespace fogbow {
+namespace {
+
+constexpr size_t kMostSteps = 32;
+constexpr size_t kMostUniforms = 1024;
+
+// Reads the title and the steps, and returns the annotation of the one to show.
+const Annotation* read_steps(Reader& reader, std::span<const Annotation> annotations,
+                             std::string_view wanted) {
+  Outline& outline = reader.outline;
+  const Annotation* chosen = nullptr;
+  for (const Annotation& annotation : annotations) {
+    if (annotation.keyword == "lesson") {
+      outline.title = annotation.text("");
+      outline.period_s = annotation.number("period", 0);
+      outline.adaptive = annotation.has("adaptive");
+    }
+    if (annotation.keyword != "step") continue;
+    if (!reader.within_limit(outline.steps.size() + 1, kMostSteps, {"steps", "步骤"}, annotation.line)) break;
+    const std::string& name = annotation.values[0];
+    if (std::ranges::count(outline.steps, name, &Step::name)) {
+      reader.diagnostics.error(annotation.line, kDeclaredTwice, {name});
+    }
+    if (!chosen || name == wanted || (annotation.has("showpiece") && chosen->values[0] != wanted)) {
+      chosen = &annotation;
+      outline.step = outline.steps.size();
+    }
+    outline.steps.push_back({name, annotation.text("", name), annotation.text("caption.")});
+  }
+  return chosen;
+}
+
+std::vector<Switch> step_switches(const Outline& outline) {
+  std::vector<Switch> switches;
+  for (size_t i = 0; i < outline.steps.size(); ++i) {
+    std::string name = outline.steps[i].name;
+    for (char& letter : name) {
+      const bool digit = letter >= '0' && letter <= '9';
+      const char upper = static_cast<char>(letter & ~0x20);
+      letter = digit ? letter : upper >= 'A' && upper <= 'Z' ? upper : '_';
+    }
+    switches.push_back({fill("STEP_{0}", {name}), i == outline.step});
+    switches.push_back({fill("FROM_{0}", {name}), i <= outline.step});
+  }
+  return switches;
+}
+
+void apply_presets(Reader& reader, const Annotation& step) {
+  Lesson& lesson = reader.lesson;
+  const auto find = [&](std::string_view name) {
+    const int index = lesson.find_parameter(name);
+    if (index < 0) reader.diagnostics.error(step.line, kUnknownName, {name, lesson.parameter_names()});
+    return index < 0 ? nullptr : &lesson.parameters[index];
+  };
+  reader.outline.shown_controls = step.option("controls");
+  for (const std::string_view name : split(reader.outline.shown_controls, ' ')) {
+    if (name != "none") find(name);
+  }
+  for (const std::string_view pair : split(step.option("values"), '&')) {
+    const std::string_view name = pair.substr(0, pair.find('='));
+    Parameter* parameter = find(name);
+    if (!parameter) continue;
+    const Setting setting = written(name, pair.substr(std::min(name.size() + 1, pair.size())));
+    const std::optional<Value> value = interpret(*parameter, setting);
+    if (value && *value == clamp(*parameter, *value)) {
+      parameter->initial = *value;
+    } else {
+      reader.diagnostics.error(step.line, kBadValue, {setting.text, name, parameter->choices});
+    }
+  }
+}
+
+bool describes_uniform(const Annotation& annotation) {
+  return declares_parameter(annotation) || annotation.keyword == "texture" || annotation.keyword == "table";
+}
+
+// Reads parameters in the order of the file, which is the order of the controls. Samplers come last, because
+// a table may name any parameter.
+void read_uniforms(Reader& reader, std::span<const Annotation> annotations, std::span<const Global> globals) {
+  struct Described {
+    const Global* uniform;
+    const Annotation* annotation = nullptr;
+  };
+  std::vector<Described> uniforms;
+  for (const Global& global : globals) {
+    if (global.storage != "uniform") continue;
+    if (!reader.within_limit(uniforms.size() + 1, kMostUniforms, {"uniforms", "uniform"}, global.line))
+      return;
+    uniforms.push_back({&global});
+  }
+  std::vector<std::string_view> done;  // a uniform that both stages declare is read once
+  const auto read = [&](const Described& entry) {
+    if (std::ranges::count(done, entry.uniform->name)) return;
+    done.push_back(entry.uniform->name);
+    read_uniform(reader, *entry.uniform, entry.annotation);
+  };
+
+  for (const Annotation& annotation : annotations) {
+    if (!describes_uniform(annotation) || reader.diagnostics.failed()) continue;
+    bool attached = false;
+    for (Described& entry : uniforms) {
+      if (entry.uniform->last_line != annotation.line && entry.uniform->line != annotation.line) continue;
+      attached = true;
+      entry.annotation = &annotation;
+      if (declares_parameter(annotation)) read(entry);
+    }
+    if (attached) continue;
+    if (annotation.has("name") && declares_parameter(annotation)) {
+      read_parameter(reader, annotation, nullptr);
+    } else {
+      reader.diagnostics.error(
+          annotation.line,
+          {"{0}[…] belongs after a uniform, on the same line.", "{0}[…] 应写在 uniform 声明的同一行末尾。"},
+          {annotation.keyword});
+    }
+  }
+  if (reader.diagnostics.failed()) return;
+  for (const bool annotated : {true, false}) {
+    for (const Described& entry : uniforms) {
+      if ((entry.annotation != nullptr) == annotated) read(entry);
+    }
+  }
+}
+
+// Lets `values` and `controls` name the parameters of other steps.
+void note_other_names(Lesson& lesson, const Annotation& annotation, Tokens tokens) {
+  if (!declares_parameter(annotation)) return;
+  // In `uniform float name; //! …` the name is two tokens before the comment.
+  const std::string_view uniform = annotation.token >= 2 ? tokens[annotation.token - 2].text : "";
+  lesson.other_names.emplace_back(annotation.has("name") ? annotation.option("name") : uniform);
+}
+
+// A shader that declares the time but never reads it has nothing to animate.
+void find_dependencies(const Lesson& lesson, Outline& outline, const StageSource& vertex,
+                       const StageSource& fragment) {
+  for (const Uniform& uniform : lesson.uniforms) {
+    const bool clock = uniform.input == Input::time || uniform.input == Input::frame;
+    const bool pointer = uniform.input >= Input::mouse_unit && uniform.input <= Input::mouse_shadertoy;
+    if (!clock && !pointer) continue;
+    const auto reads = [&](const StageSource& stage) {
+      return std::ranges::count(stage.kept, uniform.name, &Token::text) > 1;
+    };
+    if (reads(vertex) || reads(fragment)) (clock ? outline.reads_time : outline.reads_pointer) = true;
+  }
+}
+
+}  // namespace
+
+Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics& diagnostics) {
+  Parsed parsed;
+  auto& [lesson, outline] = parsed;
+  Reader reader{lesson, outline, diagnostics};
+  const std::vector<Token> tokens = tokenize(source);
+  const std::vector<Annotation> all = read_annotations(tokens, diagnostics);
+  const Annotation* chosen = read_steps(reader, all, step);
+
+  lesson.own_vertex_stage = names_a_stage(tokens);
+  const StageSource fragment = select_stage(source, tokens, step_switches(outline), false);
+  const StageSource in_file =
+      lesson.own_vertex_stage ? select_stage(source, tokens, step_switches(outline), true) : fragment;
+  std::vector<Annotation> annotations;
+  for (const Annotation& annotation : all) {
+    if (fragment.fates[annotation.token] != Fate::dropped ||
+        in_file.fates[annotation.token] != Fate::dropped) {
+      annotations.push_back(annotation);
+    } else {
+      note_other_names(lesson, annotation, tokens);
+    }
+  }
+
+  lesson.picture.fragment = stage_text(fragment);
+  lesson.picture.vertex =
+      lesson.own_vertex_stage ? stage_text(in_file) : default_vertex_stage(reader, fragment.globals);
+  std::vector<Global> globals =
+      lesson.own_vertex_stage ? in_file.globals : find_globals(tokenize(lesson.picture.vertex));
+  const size_t vertex_globals = globals.size();
+  for (size_t i = 0; i < vertex_globals && !lesson.own_vertex_stage; ++i)
+    globals[i].line = globals[i].last_line = 0;
+  for (const Global& global : fragment.globals) globals.push_back(global);
+
+  read_uniforms(reader, annotations, globals);
+  if (diagnostics.failed()) return parsed;
+  read_scene(reader, annotations);
+  read_attributes(reader, std::span(globals).first(vertex_globals));
+  for (const Annotation& annotation : annotations) read_aid(reader, annotation, fragment.globals);
+  if (chosen) apply_presets(reader, *chosen);
+
+  lesson.sampling = sampling_shaders(fragment, reader);
+  outline.hidden_lines = hidden_lines(in_file, fragment);
+  find_dependencies(lesson, outline, in_file, fragment);
+  return parsed;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,72 @@
+// Reads an annotated GLSL file. Built-in lessons, authors' shaders and live edits all come through here.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "glsl/diagnostics.h"
+#include "lesson/lesson.h"
+
+namespace fogbow {
+
+struct Step {
+  std::string name;
+  Text title;
+  Text caption;
+};
+
+struct Control {
+  Text label;
+  std::string unit;
+  double notch = 0;  // the slider's step; 0 leaves it to the page
+  bool logarithmic = false;
+  bool secondary = false;  // shown under "More"
+  Text option_labels;      // separated by |
+};
+
+struct AidLabels {
+  std::string function;  // empty for a handle or a drag
+  Text text;
+  Text x;
+  Text y;
+  int digits = 0;
+  int line = 0;
+};
+
+// An image that the page has to fetch, or a table that it has to have computed.
+struct Request {
+  std::string url;
+  std::string table;
+  int line = 0;
+};
+
+// What a page shows around the picture, and what it has to do for it.
+struct Outline {
+  Text title;
+  double period_s = 0;  // after which the animation repeats, if the author says
+  bool adaptive = false;
+  std::vector<Step> steps;  // empty if the file declares none
+  size_t step = 0;
+  std::string shown_controls;  // the step's own list, if it has one
+
+  std::vector<Control> controls;  // one per parameter of the lesson
+  std::vector<AidLabels> aids;    // one per aid
+  std::vector<Request> requests;  // one per sampler
+
+  std::vector<int> hidden_lines;  // that this step does not run, ascending
+  bool top_left_origin = false;   // of its textures
+  bool reads_time = false;
+  bool reads_pointer = false;
+};
+
+struct Parsed {
+  Lesson lesson;
+  Outline outline;
+};
+
+// Reads `source`, which is GLSL ES 3.00, at the step called `step`, else at its showpiece. The result is of
+// use only if no error was added.
+Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics& diagnostics);
+
+}  // namespace fogbow

@@ -1,0 +1,40 @@
+#include "parser/reader.h"
+
+#include "glsl/text.h"
+
+namespace fogbow {
+
+bool Reader::within_limit(size_t count, size_t limit, Phrase what, int line) {
+  if (count <= limit) return true;
+  if (count == limit + 1) {
+    diagnostics.error(line, {"A figure can have at most {0} {1}.", "一幅图最多只能有 {0} 个{2}。"},
+                      {std::to_string(limit), what.en, what.zh});
+  }
+  return false;
+}
+
+void Reader::add_operands(std::span<const std::string> values, int line, Operands& operands) {
+  for (const std::string& value : values) {
+    if (const int index = lesson.find_parameter(value); index >= 0) {
+      const int count = lesson.parameters[index].kind == Kind::color ? 3 : 1;
+      for (int component = 0; component < count; ++component) operands.push_back({index, component});
+      continue;
+    }
+    const std::optional<double> number = to_number(value);
+    if (!number) diagnostics.error(line, kUnknownName, {value, lesson.parameter_names()});
+    operands.push_back({.constant = number.value_or(0)});
+  }
+}
+
+Shape shape_of(std::string_view type) {
+  if (type == "float" || type == "bool") return {'f', 1};
+  if (type == "int" || type == "uint") return {type[0], 1};
+  const int size = type.empty() ? 0 : type.back() - '0';
+  if (size < 2 || size > 4) return {};
+  type.remove_suffix(1);
+  if (type == "vec" || type == "bvec" || type == "mat") return {'f', size, type == "mat"};
+  if (type == "ivec" || type == "uvec") return {type[0], size};
+  return {};
+}
+
+}  // namespace fogbow

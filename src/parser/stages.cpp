@@ -1,0 +1,151 @@
+// Writes out the shaders that the driver compiles. Text is blanked, never removed, so lines keep their
+// numbers.
+#include <algorithm>
+
+#include "parser/reader.h"
+
+namespace fogbow {
+namespace {
+
+// The holes are the outputs that the fragment stage asks for, and their assignments.
+constexpr char kDefaultVertexStage[] = {
+#embed "shaders/lib/default.vert"
+    , 0};
+
+constexpr char kSamplingVertexStage[] = {
+#embed "shaders/lib/sampling.vert"
+    , 0};
+
+// Replaces a fragment stage's main. The pixel in column i of row j holds, as exact bits, the function of aid
+// j at the ith point of a sweep; its fourth component counts the other three. The hole takes the calls.
+constexpr char kSamplingMain[] = {
+#embed "shaders/lib/sampling.frag"
+    , 0};
+
+void blank(std::string& text, std::string_view source, std::string_view part) {
+  for (char& letter : std::span(text).subspan(part.data() - source.data(), part.size())) {
+    if (letter != '\n') letter = ' ';
+  }
+}
+
+std::string without_dropped(const StageSource& stage) {
+  std::string text(stage.source);
+  for (size_t i = 0; i < stage.tokens.size(); ++i) {
+    const Token& token = stage.tokens[i];
+    if (stage.fates[i] != Fate::kept || token.text.starts_with("//")) blank(text, stage.source, token.text);
+  }
+  return text;
+}
+
+// #version has to come first, so definitions go on the second line.
+std::string with_definitions(std::string_view blanked, const StageSource& stage, std::string definitions) {
+  for (const Switch& macro : stage.switches) {
+    const bool needed =
+        macro.defined && macro.name != "GL_ES" && std::ranges::count(stage.kept, macro.name, &Token::text);
+    if (needed) definitions += fill("#define {0} 1\n", {macro.name});
+  }
+  std::string text;
+  for (const char letter : blanked) {
+    while (letter == '\n' && text.ends_with(' ') && !text.ends_with("\\ ")) text.pop_back();
+    text += letter;
+  }
+  const size_t second_line = std::min(text.find('\n'), text.size());
+  return fill("{0}\n{1}#line 2{2}", {text.substr(0, second_line), definitions, text.substr(second_line)});
+}
+
+}  // namespace
+
+StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Switch> switches, bool vertex) {
+  switches.push_back({"GL_ES", true});
+  switches.push_back({"VERTEX", vertex});
+  switches.push_back({"FRAGMENT", !vertex});
+  StageSource stage{.source = source, .tokens = tokens, .fates = resolve_conditions(tokens, switches)};
+  stage.switches = std::move(switches);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (stage.fates[i] == Fate::kept) stage.kept.push_back(tokens[i]);
+  }
+  stage.globals = find_globals(stage.kept);
+  return stage;
+}
+
+std::string stage_text(const StageSource& stage) {
+  return with_definitions(without_dropped(stage), stage, "");
+}
+
+std::string default_vertex_stage(Reader& reader, std::span<const Global> fragment_globals) {
+  std::string outputs;
+  std::string assignments;
+  for (const Global& input : fragment_globals) {
+    if (input.storage != "in" && input.storage != "varying") continue;
+    outputs +=
+        fill("{0}out {1} {2};", {input.qualifiers.contains("flat") ? "flat " : "", input.type, input.name});
+    std::string value = "0";
+    if (input.name == "v_uv0") {
+      reader.outline.top_left_origin = true;
+      value = "vec4(fogbow_uv.x, 1.0 - fogbow_uv.y, 0.0, 1.0)";
+    } else if (const Field field = field_named(input.name); field != Field::none) {
+      value = fill("fogbow_fields[{0}]", {std::to_string(static_cast<int>(field) - 1)});
+    } else {
+      reader.diagnostics.warn(input.line, kUnfed, {input.name});
+    }
+    assignments += fill("{0} = {1}({2});", {input.name, input.type, value});
+  }
+  return fill(kDefaultVertexStage, {outputs, assignments});
+}
+
+Shaders sampling_shaders(const StageSource& fragment, const Reader& reader) {
+  const std::vector<AidLabels>& aids = reader.outline.aids;
+  std::string calls;
+  for (size_t row = 0; row < aids.size(); ++row) {
+    if (aids[row].function.empty()) continue;
+    calls += fill("if (int(gl_FragCoord.y) == {0}) fogbow_bits = floatBitsToUint(fogbow_widen({1}({2})));",
+                  {std::to_string(row), aids[row].function,
+                   reader.lesson.aids[row].kind == AidKind::plot ? "fogbow_x" : ""});
+  }
+  if (calls.empty()) return {};
+
+  // Inputs and outputs become plain globals, so that the stage links with any other and has one output.
+  std::string text = without_dropped(fragment);
+  for (const Global& global : fragment.globals) {
+    if (!global.storage.empty() && global.storage != "uniform")
+      blank(text, fragment.source, global.qualifiers);
+  }
+  text = with_definitions(text, fragment, "#define main fogbow_main\n");
+  return {kSamplingVertexStage, fill("{0}{1}", {text, fill(kSamplingMain, {calls})})};
+}
+
+std::vector<int> hidden_lines(const StageSource& vertex, const StageSource& fragment) {
+  std::vector<int> lines;
+  bool divides_stages = false;  // within #ifdef VERTEX, its #else or its #endif, which a reader needs to see
+  std::string open;             // that flag for each #if that is open
+  for (size_t i = 0; i < fragment.tokens.size(); ++i) {
+    const Token& token = fragment.tokens[i];
+    if (token.kind == TokenKind::hash) {
+      const Tokens directive = directive_at(fragment.tokens.subspan(i));
+      const std::string_view name = directive.size() > 1 ? directive[1].text : "";
+      if (name.starts_with("if")) open.push_back(names_a_stage(directive));
+      divides_stages = !open.empty() && open.back();
+      if (name == "endif" && !open.empty()) open.pop_back();
+    }
+    const auto shows = [&](Fate fate) {
+      return fate == Fate::kept || (fate == Fate::decided && divides_stages);
+    };
+    if (shows(vertex.fates[i]) || shows(fragment.fates[i])) continue;
+    // Blank lines inside a dropped branch go with it.
+    const bool follows_dropped =
+        i > 0 && !lines.empty() && lines.back() >= fragment.tokens[i - 1].line &&
+        (fragment.fates[i] == Fate::dropped || fragment.fates[i - 1] == Fate::dropped);
+    const int first =
+        follows_dropped ? lines.back() + 1 : std::max(token.line, lines.empty() ? 0 : lines.back() + 1);
+    const int last = token.line + static_cast<int>(std::ranges::count(token.text, '\n'));
+    for (int line = first; line <= last; ++line) lines.push_back(line);
+  }
+  return lines;
+}
+
+bool names_a_stage(Tokens tokens) {
+  return std::ranges::any_of(tokens,
+                             [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
+}
+
+}  // namespace fogbow
