@@ -1,0 +1,57 @@
+// Bundles web/ and the compiled modules into dist/, and prints what a reader downloads.
+import { cp, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { gzipSync } from 'node:zlib';
+import { type BuildOptions, build, type OutputChunk } from 'rolldown';
+import { buildLessons } from './lessons.ts';
+import { fogbowModules } from './modules.ts';
+
+const BUDGET_BYTES = 60_000;
+const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
+
+const lessons = await buildLessons();
+
+async function bundle(input: Record<string, string>, standalone = false): Promise<OutputChunk[]> {
+  const options: BuildOptions = {
+    input,
+    plugins: [fogbowModules(lessons, standalone)],
+    // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
+    preserveEntrySignatures: 'allow-extension',
+    experimental: { chunkOptimization: true },
+    transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
+    output: standalone
+      ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true }
+      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash].js', minify: true },
+  };
+  return (await build(options)).output.filter((file) => file.type === 'chunk');
+}
+
+async function printSizes(chunks: OutputChunk[]): Promise<void> {
+  const needed = new Set(['engine.wasm']);
+  const add = (chunk?: OutputChunk): void => {
+    if (!chunk || needed.has(chunk.fileName)) return;
+    needed.add(chunk.fileName);
+    for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
+  };
+  for (const name of ['fogbow', 'view', 'diagram', 'magnifier', ...CLASSIC_LESSONS])
+    add(chunks.find((chunk) => chunk.name === name));
+  let total = 0;
+  for (const file of needed) {
+    const bytes = gzipSync(await readFile(`dist/${file}`)).length;
+    console.log(`${(bytes / 1000).toFixed(1).padStart(8)} KB  ${file}`);
+    total += bytes;
+  }
+  console.log(
+    `${(total / 1000).toFixed(1).padStart(8)} KB  gzipped, for every step of ${CLASSIC_LESSONS.join(', ')}`,
+  );
+  if (total > BUDGET_BYTES) console.log(`That is over the budget of ${BUDGET_BYTES / 1000} KB.`);
+}
+
+await mkdir('dist', { recursive: true });
+for (const file of await readdir('dist')) if (file !== 'site') await rm(`dist/${file}`, { recursive: true });
+
+const chunks = await bundle({ fogbow: 'web/element/fogbow.ts' });
+await bundle({ 'fogbow.standalone': 'web/element/fogbow.ts' }, true);
+await bundle({ optics: 'web/optics/optics.ts' });
+await bundle({ embed: 'web/embed/embed.ts' });
+for (const file of ['embed.html', 'embed.css', 'icon.svg']) await cp(`web/embed/${file}`, `dist/${file}`);
+await printSizes(chunks);

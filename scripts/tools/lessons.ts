@@ -1,0 +1,33 @@
+// Runs the parser over the built-in lessons. A lesson is a file in shaders/lessons, and is named nowhere else.
+import { readdir, readFile } from 'node:fs/promises';
+import createParser from '#wasm/parser';
+import type { Parsed } from '../../web/engine/records.ts';
+import type { BuiltLesson } from '../../web/engine/script.ts';
+
+const FOLDER = new URL('../../shaders/lessons/', import.meta.url);
+
+const parser = await createParser();
+
+/** Throws on any diagnostic: a built-in lesson has to be clean. */
+export function parseLesson(name: string, source: string, step: string): Required<Parsed> {
+  const parsed: Parsed = parser.parse(source, step);
+  const complaints = parsed.diagnostics.map(
+    ({ line, message }) => `shaders/lessons/${name}.glsl:${line}: ${message.en}`,
+  );
+  if (complaints.length) throw new Error(complaints.join('\n'));
+  return parsed as Required<Parsed>;
+}
+
+export async function buildLessons(): Promise<Map<string, BuiltLesson>> {
+  const built = new Map<string, BuiltLesson>();
+  for (const file of (await readdir(FOLDER)).filter((each) => each.endsWith('.glsl')).sort()) {
+    const name = file.slice(0, -'.glsl'.length);
+    const source = await readFile(new URL(file, FOLDER), 'utf8');
+    const { steps, lesson: showpiece } = parseLesson(name, source, '');
+    const others = steps
+      .filter((step) => step.name !== showpiece.step)
+      .map((step) => parseLesson(name, source, step.name).lesson);
+    built.set(name, { source, steps, lessons: [showpiece, ...others] });
+  }
+  return built;
+}

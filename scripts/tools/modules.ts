@@ -1,0 +1,92 @@
+// The bundler's plugin for the modules that web/modules.d.ts declares.
+import { readFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { transform } from 'lightningcss';
+import { build, type Plugin } from 'rolldown';
+import type { Lesson } from '../../web/engine/records.ts';
+import type { BuiltLesson } from '../../web/engine/script.ts';
+
+const json = JSON.stringify;
+
+function cellsOf({ controls, parameters, aids, diagramColumns }: Lesson): [number, number] {
+  const listed = controls.split(' ').filter((name) => name && name !== 'none').length;
+  return [
+    controls ? listed : parameters.filter(({ secondary }) => !secondary).length,
+    aids.filter(({ kind }) => kind === 'plot').length + Number(diagramColumns > 0),
+  ];
+}
+
+function lessonIndex(lessons: Map<string, BuiltLesson>): string {
+  const entries = [...lessons].map(([name, built]) => {
+    const cells = built.lessons.flatMap((lesson, i) =>
+      (i ? [lesson.step] : ['', lesson.step]).map((step) => [step, cellsOf(lesson)]),
+    );
+    return `[${json(name)}, { load: () => import(${json(`fogbow:lesson/${name}`)}), cells: ${json(Object.fromEntries(cells))} }]`;
+  });
+  return `export const lessons = new Map([${entries}]);`;
+}
+
+// Written as `new URL('./file', import.meta.url)`, the one form that other bundlers follow too.
+const beside = (file: string): string => `new URL(${json(`./${file}`)}, import.meta.url)`;
+
+/** A standalone script holds every file; the module's files stand beside it in one folder. */
+export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boolean): Plugin {
+  return {
+    name: 'fogbow',
+    async resolveId(id, importer) {
+      if (id.startsWith('fogbow:')) return `\0${id}`;
+      const [path, query] = id.split('?');
+      const resolved = path && query ? await this.resolve(path, importer) : null;
+      return resolved && `\0${query}:${resolved.id}.js`;
+    },
+    async load(id) {
+      const [, kind, rest = ''] = /^\0(\w+):(.*)$/.exec(id) ?? [];
+      const path = rest.slice(0, -'.js'.length);
+      if (kind === 'text') {
+        return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true }).code))};`;
+      }
+      if (kind === 'bytes') {
+        const fileName = basename(path).replace(/js$/, 'wasm');
+        const source = await readFile(`${dirname(path)}/${fileName}`);
+        if (standalone)
+          return `export default async () => Uint8Array.from(atob(${json(source.toString('base64'))}), (c) => c.charCodeAt(0));`;
+        this.emitFile({ type: 'asset', fileName, source });
+        return `export default async () => {
+          const response = await fetch(${beside(fileName)});
+          if (!response.ok) throw new Error(response.url + ' (HTTP ' + response.status + ')');
+          return response.arrayBuffer();
+        };`;
+      }
+      if (kind === 'worker') {
+        const { output } = await build({
+          input: path,
+          write: false,
+          transform: { define: { 'import.meta': '{}' } },
+          output: { format: 'iife', minify: true },
+        });
+        const source = output[0].code;
+        const blob = (code: string): string =>
+          `URL.createObjectURL(new Blob([${code}], { type: 'text/javascript' }))`;
+        if (standalone) return `let url; export default () => new Worker(url ??= ${blob(json(source))});`;
+        const fileName = `${basename(dirname(path))}-worker.js`;
+        this.emitFile({ type: 'asset', fileName, source });
+        // A worker's own script has to be of the page's origin, but may import one that is not.
+        return `const file = ${beside(fileName)};
+          let url;
+          export default () => new Worker(url ??= file.origin === location.origin ? file : ${blob(`'importScripts(' + JSON.stringify(file) + ')'`)});`;
+      }
+      if (kind !== 'fogbow') return null;
+      if (rest === 'lessons') return lessonIndex(lessons);
+      if (rest === 'location') {
+        // Not in the form above: a bundler that copied embed.html alone would break it.
+        const base = standalone
+          ? 'globalThis.document?.currentScript?.src || globalThis.location?.href'
+          : 'import.meta.url';
+        return `const base = ${base};
+          export const embedUrl = base?.replace(/[^/]*([?#].*)?$/, 'embed.html');
+          export const scriptName = ${json(standalone ? 'fogbow.standalone.js' : 'fogbow.js')};`;
+      }
+      return `export default ${json(lessons.get(basename(rest)))};`;
+    },
+  };
+}

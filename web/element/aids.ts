@@ -1,0 +1,99 @@
+// Handles, labels, plots and the rest: drawn by the page, over and under the picture, from the engine's numbers.
+import { read } from '../engine/contexts.ts';
+import type { Aid, Language, Lesson, Plot, Point, Readings, State } from '../engine/records.ts';
+import { h, positionIn } from './dom.ts';
+import { drawPlot } from './plot.ts';
+import type { View } from './view.ts';
+
+function place(box: HTMLElement, { u, v }: Point): void {
+  box.style.setProperty('--u', `${100 * u}%`);
+  box.style.setProperty('--v', `${100 * v}%`);
+  box.hidden = !(u >= 0 && u <= 1 && v >= 0 && v <= 1);
+}
+
+export class Aids {
+  #lesson?: Lesson;
+  #language: Language = 'en';
+  #boxes: (HTMLElement | undefined)[] = [];
+  #diagram?: HTMLElement;
+  #reading = false;
+  #outdated = false;
+
+  constructor(readonly view: View) {}
+
+  /** A handle is offered only with a control, which is how the keyboard moves it. */
+  build(lesson: Lesson, language: Language, hasControl: (name: string) => boolean): void {
+    const { overlay, aids } = this.view.frame;
+    for (const box of this.#boxes) box?.remove();
+    aids.replaceChildren();
+    this.#lesson = lesson;
+    this.#language = language;
+    this.#diagram = lesson.diagramColumns ? aids.appendChild(h('div', { class: 'aid' })) : undefined;
+    this.#boxes = lesson.aids.map((aid, index) => {
+      if (aid.kind === 'plot') return aids.appendChild(h('div', { class: 'aid' }));
+      if (aid.kind === 'drag' || (aid.kind === 'handle' && !aid.moves?.some(hasControl))) return undefined;
+      const box = overlay.appendChild(
+        h('div', { class: aid.kind, hidden: true, 'aria-hidden': aid.kind !== 'label' }),
+      );
+      if (aid.kind === 'handle') this.#makeHandle(box, aid, index);
+      return box;
+    });
+    this.view.picture.invalidate();
+  }
+
+  #makeHandle(box: HTMLElement, aid: Aid, index: number): void {
+    box.append(aid.text[this.#language] || '\xa0');
+    box.onpointerdown = (event) => box.setPointerCapture(event.pointerId);
+    box.onpointermove = (event) => {
+      if (!box.hasPointerCapture(event.pointerId)) return;
+      this.view.change((figure) => figure.moveHandle(index, ...positionIn(this.view.frame.canvas, event)));
+    };
+  }
+
+  show({ handles, diagram }: State): void {
+    handles.forEach((point, i) => {
+      const box = this.#boxes[i];
+      if (box && point) place(box, point);
+    });
+    const [box, lesson] = [this.#diagram, this.#lesson];
+    if (box && lesson && diagram) {
+      this.view.track(
+        import('./diagram.ts').then(({ drawDiagram }) => drawDiagram(box, lesson, diagram, this.#language)),
+      );
+    }
+  }
+
+  /** Has the GPU run the aids' functions. Requests made meanwhile are answered by one more run. */
+  read(): void {
+    this.#outdated = true;
+    if (!this.#reading && this.#lesson?.aids.some(({ moves }) => !moves)) this.view.track(this.#readOnce());
+  }
+
+  async #readOnce(): Promise<void> {
+    const { figure, picture, lesson } = this.view;
+    const current = (): boolean => lesson === this.view.lesson;
+    this.#reading = true;
+    this.#outdated = false;
+    try {
+      const readings = await read<Readings>(
+        picture,
+        (stage) => (current() ? stage.readAids(figure, ...picture.surface.size) : -1),
+        (stage, ticket) => (current() ? stage.collectAids(ticket, figure) : stage.collectWords(ticket)),
+      );
+      if (readings && current())
+        await Promise.all(lesson?.aids.map((aid, i) => this.#draw(aid, this.#boxes[i], readings[i])) ?? []);
+    } finally {
+      this.#reading = false;
+    }
+    if (this.#outdated) this.read();
+  }
+
+  async #draw(aid: Aid, box?: HTMLElement, reading?: Plot | Point): Promise<void> {
+    if (!box || !reading) return;
+    if ('curves' in reading) return drawPlot(box, aid, reading, this.#language);
+    place(box, reading);
+    if (aid.kind === 'label')
+      box.textContent = aid.text[this.#language].replace('{}', reading.number.toFixed(aid.digits));
+    else if (!box.hidden) await (await import('./magnifier.ts')).drawMagnifier(box, this.view, reading);
+  }
+}

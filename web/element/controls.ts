@@ -1,0 +1,86 @@
+// A parameter's control: native inputs with a label, a unit and a value that can be typed.
+import type { Language, Parameter } from '../engine/records.ts';
+import { brief, h } from './dom.ts';
+import type { Value } from './types.ts';
+
+export interface Control {
+  box: HTMLElement;
+  show(value: Value): void;
+}
+
+type Setter = (value: Value) => void;
+
+function numberControl(
+  parameter: Parameter,
+  label: string,
+  id: string,
+  set: Setter,
+): [HTMLElement[], Setter] {
+  const { name, min = 0, max = 1, notch, logarithmic, unit = '' } = parameter;
+  const scale = logarithmic ? Math.log10 : Number;
+  const [low, high] = [scale(min), scale(max)];
+  // A round step that gives from 100 to 1,000 notches.
+  const step = logarithmic
+    ? (high - low) / 200
+    : notch || Number(`1e${Math.floor(Math.log10(high - low || 1)) - 2}`);
+  const range = h('input', {
+    id,
+    name,
+    type: 'range',
+    min: low,
+    max: high + step * 1e-6 * Number(logarithmic),
+    step,
+  });
+  const typed = h('input', { type: 'number', step: 'any', 'aria-label': label });
+  let current = min;
+  const show = (value: Value): void => {
+    current = Number(value);
+    if (!logarithmic || fromRange() !== current) range.valueAsNumber = scale(current);
+    range.ariaValueText = `${brief(current)} ${unit}`.trim();
+    range.style.setProperty('--filled', `${(100 * (scale(current) - low)) / (high - low || 1)}%`);
+    typed.value = brief(current, 4);
+    typed.style.setProperty('--digits', String(Math.max(typed.value.length, 3)));
+  };
+  const fromRange = (): number =>
+    logarithmic ? Number(brief(10 ** range.valueAsNumber)) : range.valueAsNumber;
+  range.oninput = () => set(fromRange());
+  typed.oninput = () => typed.style.setProperty('--digits', String(Math.max(typed.value.length + 1, 3)));
+  typed.onchange = () => {
+    if (Number.isFinite(typed.valueAsNumber)) set(typed.valueAsNumber);
+    show(current);
+  };
+  return [[typed, h('span', {}, unit), range], show];
+}
+
+function plainControl(
+  parameter: Parameter,
+  language: Language,
+  id: string,
+  set: Setter,
+): [HTMLElement[], Setter] {
+  const { name, kind, options, optionLabels } = parameter;
+  const labels = optionLabels?.[language].split('|');
+  const input = options
+    ? h('select', { id, name }, ...options.map((value, i) => h('option', { value }, labels?.[i] || value)))
+    : h('input', { id, name, type: kind === 'color' ? kind : 'checkbox' });
+  const property = kind === 'toggle' ? 'checked' : 'value';
+  input.oninput = input.onchange = () => set(Reflect.get(input, property));
+  return [[input], (value) => Reflect.set(input, property, value)];
+}
+
+export function createControl(parameter: Parameter, language: Language, set: Setter): Control {
+  const id = `parameter-${parameter.name}`;
+  const label = parameter.label[language];
+  const [inputs, show] =
+    parameter.kind === 'number'
+      ? numberControl(parameter, label, id, set)
+      : plainControl(parameter, language, id, set);
+  let shown: Value | undefined;
+  return {
+    box: h('div', { class: 'control' }, h('label', { for: id, title: label }, label), ...inputs),
+    show(value) {
+      if (value !== shown) show(value);
+      shown = value;
+    },
+  };
+}

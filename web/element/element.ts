@@ -1,0 +1,199 @@
+// <fogbow-figure>. This is all that a page loads until a figure comes near the screen: it keeps the figure's place,
+// then fetches everything that draws it at once, and hands each member on to the View.
+import { lessons } from 'fogbow:lessons';
+import { embedUrl, scriptName } from 'fogbow:location';
+import engineBytes from '#wasm/engine?bytes';
+import { createFrame, type Frame, languageOf, reserveSpace, shapeFrame } from './frame.ts';
+import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
+import type { View } from './view.ts';
+
+// Site generators import this module in Node, which has no elements.
+const Base = globalThis.HTMLElement ?? Object;
+
+const SETTABLE = ['step', 'paused', 'time', 'source'] as const;
+
+let approach: IntersectionObserver | undefined;
+let binary: Promise<BufferSource> | undefined;
+
+export class FogbowFigure extends Base {
+  static observedAttributes =
+    'lesson src step values controls steps aspect paused editable poster alt time confirm'.split(' ');
+
+  #frame: Frame = createFrame(this);
+  #view?: View;
+  #started?: Promise<void>;
+  #failure: Diagnostic[] = [];
+  /** What scripts asked for before the view was there, in order. */
+  #early: { key: string; value: Value; apply: (view: View) => void }[] = [];
+
+  connectedCallback(): void {
+    // A property set before the element was defined hides the accessor of the same name.
+    for (const key of SETTABLE.filter((each) => Object.hasOwn(this, each))) {
+      const value = this[key];
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
+    }
+    if (this.#view) {
+      this.#view.connect();
+      return;
+    }
+    reserveSpace(this, this.#frame);
+    approach ??= new IntersectionObserver(
+      (entries) => {
+        for (const { isIntersecting, target } of entries)
+          if (isIntersecting) (target as FogbowFigure).#start();
+      },
+      { rootMargin: '60%' },
+    );
+    approach.observe(this);
+  }
+
+  disconnectedCallback(): void {
+    approach?.unobserve(this);
+    // A move in the page is a removal and an insertion, and should cost nothing.
+    queueMicrotask(() => this.isConnected || this.#view?.disconnect());
+  }
+
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (before === value) return;
+    shapeFrame(this, this.#frame);
+    if (this.#view) this.#view.attributeChanged(name);
+    else if (this.isConnected) reserveSpace(this, this.#frame);
+  }
+
+  #start(): Promise<void> {
+    approach?.unobserve(this);
+    this.#started ??= this.#load().catch((error: unknown) => {
+      binary = undefined;
+      const lead = languageOf(this) === 'zh' ? '无法加载交互图：' : 'The live figure could not be loaded: ';
+      const detail: Diagnostic = { severity: 'error', line: 0, message: lead + error };
+      this.#failure = [detail];
+      this.#frame.message.textContent = detail.message;
+      this.dispatchEvent(new CustomEvent('fogbow-error', { detail, bubbles: true, composed: true }));
+    });
+    return this.#started;
+  }
+
+  async #load(): Promise<void> {
+    const loaders = {
+      lessons,
+      embedUrl,
+      scriptName,
+      languageOf,
+      authoring: () => import('../authoring/authored.ts'),
+    };
+    // Asked for now, so that it travels beside the rest. The view asks again, and reports a failure.
+    const lesson = this.getAttribute('lesson');
+    (lesson === null ? loaders.authoring() : lessons.get(lesson)?.load())?.catch(() => {});
+    binary ??= engineBytes();
+    const [{ createView }, bytes] = await Promise.all([import('./view.ts'), binary]);
+    const view = await createView(this, this.#frame, loaders, bytes);
+    for (const { apply } of this.#early.splice(0)) view.whenLoaded(() => apply(view));
+    this.#view = view;
+  }
+
+  #write(key: string, value: Value, apply: (view: View) => void): void {
+    const view = this.#view;
+    if (view) view.whenLoaded(() => apply(view));
+    else this.#early.push({ key, value, apply });
+  }
+
+  #written<T extends Value>(key: string): T | undefined {
+    return this.#early.findLast((entry) => entry.key === key)?.value as T | undefined;
+  }
+
+  async #drawn(): Promise<View> {
+    await this.settled();
+    if (this.#view?.lesson) return this.#view;
+    throw new Error(this.diagnostics[0]?.message ?? 'The figure is not running.');
+  }
+
+  /** Resolves once the picture shows every change so far at final quality, or the figure has failed. */
+  async settled(): Promise<void> {
+    await this.#start();
+    await this.#view?.settled();
+  }
+
+  get params(): Param[] {
+    return this.#view?.params ?? [];
+  }
+
+  get steps(): StepInfo[] {
+    return this.#view?.steps ?? [];
+  }
+
+  get step(): string {
+    return this.#view?.lesson?.step ?? this.#written('.step') ?? this.getAttribute('step') ?? '';
+  }
+
+  set step(name: string) {
+    this.#write('.step', name, (view) => view.goTo(String(name)));
+  }
+
+  get paused(): boolean {
+    return this.#view?.picture.paused ?? this.#written('.paused') ?? this.hasAttribute('paused');
+  }
+
+  set paused(paused: boolean) {
+    this.toggleAttribute('paused', Boolean(paused));
+    this.#write('.paused', paused, (view) => view.pause(Boolean(paused)));
+  }
+
+  /** In seconds. */
+  get time(): number {
+    return this.#view?.figure.time() ?? this.#written('.time') ?? 0;
+  }
+
+  set time(seconds: number) {
+    if (!Number.isFinite(+seconds)) throw new RangeError(`time must be a finite number, not ${seconds}`);
+    this.#write('.time', seconds, (view) => view.seek(+seconds));
+  }
+
+  /** The GLSL text. Setting it is an edit. */
+  get source(): string {
+    return this.#view?.sources.text ?? this.#written('.source') ?? '';
+  }
+
+  set source(text: string) {
+    this.#write('.source', text, (view) => view.sources.edit(String(text)));
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return this.#view?.diagnostics ?? this.#failure;
+  }
+
+  /** An absolute `embed.html` URL that reproduces the figure as it is now. */
+  get link(): string {
+    return this.#view?.link ?? '';
+  }
+
+  get(name: string): Value | undefined {
+    return this.#view && !this.#view.loading ? this.#view.get(name) : this.#written(name);
+  }
+
+  /** Clamps, and returns what it accepted. Until the figure has loaded, it only remembers the request. */
+  set(name: string, value: Value): Value {
+    if (this.#view && !this.#view.loading) return this.#view.set(name, value);
+    if (typeof value === 'number' && !Number.isFinite(value))
+      throw new RangeError(`${name} cannot be ${value}`);
+    this.#write(name, value, (view) => view.request(name, value));
+    return value;
+  }
+
+  /** Back to the author's values and source. */
+  reset(): void {
+    this.#write('.reset', true, (view) => view.reset());
+  }
+
+  /** The picture alone, drawn at the size asked for. */
+  async toBlob(options: BlobOptions = {}): Promise<Blob> {
+    const [{ exportBlob }, view] = await Promise.all([import('../export/export.ts'), this.#drawn()]);
+    return exportBlob(view, options);
+  }
+
+  /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
+  async probe(u: number, v: number): Promise<Probe> {
+    const [{ probe }, view] = await Promise.all([import('../authoring/probe.ts'), this.#drawn()]);
+    return probe(view, u, v);
+  }
+}

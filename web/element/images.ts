@@ -1,0 +1,171 @@
+// Supplies a figure's samplers with what only the page can get: images by URL, and tables from the optics.
+import type { Figure } from '../engine/engine.ts';
+import { LARGEST_SIDE } from '../engine/pixels.ts';
+import type { Lesson, Problem, Sampler, State } from '../engine/records.ts';
+import type { createTableFeed } from '../optics/tables.ts';
+import { h } from './dom.ts';
+import { notLoaded, problem } from './problems.ts';
+import type { View } from './view.ts';
+
+interface Job {
+  key: string;
+  done: Promise<void>;
+  finish(): void;
+  progress: number;
+  problem?: Problem;
+  feed?: ReturnType<typeof createTableFeed>;
+}
+
+async function decode(url: URL, topFirst: boolean): Promise<ImageData> {
+  const image = h('img', { crossorigin: '', src: url.href });
+  await image.decode();
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (Math.max(width, height) > LARGEST_SIDE) throw new RangeError(`${width} × ${height}`);
+  const context = h('canvas', { width, height }).getContext('2d', {
+    willReadFrequently: true,
+  }) as CanvasRenderingContext2D;
+  if (!topFirst) context.setTransform(1, 0, 0, -1, 0, height);
+  context.drawImage(image, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height);
+}
+
+export class Images {
+  #jobs = new Map<string, Job>();
+
+  /** `changed` gets the least progress of any table, and what went wrong. */
+  constructor(
+    readonly figure: Figure,
+    readonly changed: (progress: number, problems: Problem[]) => void,
+  ) {}
+
+  /** Starts whatever the figure's lesson and values now need and it does not have. */
+  supply(lesson: Lesson, base: string): void {
+    const { tableArguments }: State = this.figure.state();
+    const before = this.#jobs;
+    this.#jobs = new Map();
+    lesson.samplers.forEach((sampler, i) => {
+      if (!sampler.url && !sampler.table) return;
+      const args = tableArguments[i] ?? [];
+      const key = JSON.stringify([sampler.url, base, lesson.topLeftOrigin, sampler.table, args]);
+      const earlier = before.get(sampler.name);
+      before.delete(sampler.name);
+      if (earlier?.key === key) {
+        this.#jobs.set(sampler.name, earlier);
+        return;
+      }
+      earlier?.finish();
+      let finish = (): void => {};
+      const done = new Promise<void>((resolve) => {
+        finish = resolve;
+      });
+      const job: Job = { key, done, finish, progress: sampler.table ? 0 : 1, feed: earlier?.feed };
+      this.#jobs.set(sampler.name, job);
+      const work = sampler.table
+        ? this.#compute(sampler, job, args)
+        : this.#fetch(sampler, job, base, lesson.topLeftOrigin);
+      work.catch((error: unknown) =>
+        this.#end(job, notLoaded(`${sampler.url || sampler.table} (${error})`, sampler.line)),
+      );
+    });
+    this.#cancel(before);
+    if (before.size) this.#notify();
+  }
+
+  async settled(): Promise<void> {
+    for (let jobs: Map<string, Job> | undefined; jobs !== this.#jobs; ) {
+      jobs = this.#jobs;
+      await Promise.all([...jobs.values()].map(({ done }) => done));
+    }
+  }
+
+  stop(): void {
+    this.#cancel(this.#jobs);
+    this.#jobs = new Map();
+  }
+
+  #cancel(jobs: Map<string, Job>): void {
+    for (const job of jobs.values()) {
+      job.feed?.stop();
+      job.finish();
+    }
+  }
+
+  async #fetch({ name, url, line }: Sampler, job: Job, base: string, topFirst: boolean): Promise<void> {
+    try {
+      const { width, height, data } = await decode(new URL(url, base), topFirst);
+      if (this.#jobs.get(name) === job) this.figure.setImage(name, width, height, data);
+      this.#end(job);
+    } catch (error) {
+      const tooLarge = problem(
+        `${url} is over 4,096 pixels a side.`,
+        `${url} 的边长超过了 4096 像素。`,
+        line,
+      );
+      const unread = problem(
+        `Could not load the image ${url}. One on another site has to allow CORS.`,
+        `无法加载图片 ${url}。其他网站上的图片需要允许跨域（CORS）。`,
+        line,
+      );
+      this.#end(job, error instanceof RangeError ? tooLarge : unread);
+    }
+  }
+
+  async #compute({ name, table, line }: Sampler, job: Job, args: number[]): Promise<void> {
+    const { createTableFeed } = await import('../optics/tables.ts');
+    if (this.#jobs.get(name) !== job) return;
+    // A feed outlives its requests, and answers for whichever is the newest.
+    const newest = (act: (job: Job) => void): void => {
+      const current = this.#jobs.get(name);
+      if (current) act(current);
+    };
+    job.feed ??= createTableFeed(
+      ({ width, height, texels, progress }) =>
+        newest((current) => {
+          this.figure.setImage(
+            name,
+            width,
+            height,
+            new Uint8Array(texels.buffer, texels.byteOffset, texels.byteLength),
+          );
+          current.progress = progress;
+          if (progress < 1) this.#notify();
+          else this.#end(current);
+        }),
+      (error) => newest((current) => this.#end(current, problem(String(error), String(error), line))),
+    );
+    job.feed.request(table, args);
+  }
+
+  #end(job: Job, failure?: Problem): void {
+    job.problem = failure;
+    job.progress = 1;
+    if ([...this.#jobs.values()].includes(job)) this.#notify();
+    job.finish();
+  }
+
+  #notify(): void {
+    const jobs = [...this.#jobs.values()];
+    this.changed(
+      Math.min(1, ...jobs.map(({ progress }) => progress)),
+      jobs.flatMap((job) => job.problem ?? []),
+    );
+  }
+}
+
+// Work that ends sooner than this shows no progress bar.
+const PATIENCE_MS = 700;
+
+export function imagesFor(view: View): Images {
+  const bar = h('progress');
+  let [since, last] = [0, 1];
+  return new Images(view.figure, (progress, problems) => {
+    if (progress <= last) since = performance.now();
+    last = progress;
+    bar.value = progress;
+    bar.ariaLabel = view.language === 'zh' ? '正在计算' : 'Computing';
+    if (progress === 1) bar.remove();
+    else if (!bar.parentNode && performance.now() - since > PATIENCE_MS) view.frame.overlay.append(bar);
+    view.report('images', problems);
+    view.picture.invalidate();
+  });
+}

@@ -1,0 +1,136 @@
+// Which GLSL a figure runs: the author's, or an edit of it, or the last that worked.
+import type { Context } from '../engine/contexts.ts';
+import type { Problem } from '../engine/records.ts';
+import { builtScript, type Script } from '../engine/script.ts';
+import { Draft } from './draft.ts';
+import { notLoaded, problem, unknownName } from './problems.ts';
+import type { View } from './view.ts';
+
+export class Sources {
+  /** The author's. */
+  original?: Script;
+  /** The one in the picture. */
+  running?: Script;
+  /** What images are relative to. */
+  base = document.baseURI;
+  /** The reader's text, whether or not it compiles. */
+  edited?: string;
+  /** Nothing new is compiled until the reader agrees. */
+  waiting = false;
+  problems: Problem[] = [];
+  #wanted?: Script;
+  /** The last that the GPU was seen to finish drawing, and the context that is drawing a newer one. */
+  #proven?: Script;
+  #onTrial?: Context;
+  #losses = 0;
+  #draft?: Draft;
+  #turn = 0;
+
+  constructor(readonly view: View) {}
+
+  get text(): string {
+    return this.edited ?? this.original?.source ?? '';
+  }
+
+  /** Reads the element's `lesson`, `src` or children. */
+  async load(): Promise<void> {
+    const { element, loaders } = this.view;
+    const turn = ++this.#turn;
+    const name = element.getAttribute('lesson');
+    let found: Script | Problem;
+    let base = document.baseURI;
+    try {
+      if (name === null) ({ found, base } = await (await loaders.authoring()).ownScript(element));
+      else {
+        const built = await loaders.lessons.get(name)?.load();
+        found = built ? builtScript(built.default) : unknownName(name, loaders.lessons.keys());
+      }
+    } catch (error) {
+      found = notLoaded(`${name ?? ''} (${error})`);
+    }
+    if (turn !== this.#turn) return;
+    this.base = base;
+    this.edited = undefined;
+    this.original = this.#wanted = 'source' in found ? found : undefined;
+    this.problems = 'source' in found ? [] : [found];
+    this.waiting = element.hasAttribute('confirm');
+    this.#draft = new Draft(element, this.text);
+    this.open();
+    const saved = this.#draft.read();
+    if (saved) await this.#edit(saved.text, saved.hung);
+  }
+
+  /** `typed` tells a reader's edit from a script's. */
+  edit(text: string, typed = false): void {
+    if (text === this.text && !this.waiting) return;
+    this.#draft?.write(text, { typed });
+    this.view.track(this.#edit(text, this.waiting && this.view.element.hasAttribute('confirm')));
+    this.view.changed();
+  }
+
+  revert(): void {
+    if (this.edited !== undefined) this.edit(this.original?.source ?? '');
+  }
+
+  async #edit(text: string, waiting: boolean): Promise<void> {
+    const turn = ++this.#turn;
+    this.waiting = waiting;
+    this.edited = text === (this.original?.source ?? '') ? undefined : text;
+    let script = this.original;
+    try {
+      if (this.edited !== undefined)
+        script = await (await this.view.loaders.authoring()).authoredScript(text);
+    } catch (error) {
+      this.problems = [notLoaded(error)];
+      script = undefined;
+    }
+    if (turn !== this.#turn) return;
+    this.#wanted = script;
+    this.open();
+  }
+
+  run(): void {
+    this.waiting = false;
+    this.#draft?.write(this.text, { typed: true });
+    this.open();
+  }
+
+  /** Opens the newest source at the view's step, or failing that the one that was running. */
+  open(): void {
+    const wanted = this.waiting ? undefined : this.#wanted;
+    if (wanted) this.problems = this.view.show(wanted);
+    if (wanted && !this.problems.some(({ severity }) => severity === 'error')) this.running = wanted;
+    else if (this.running && this.running !== wanted && this.view.stepIsPending) this.view.show(this.running);
+    this.view.changed();
+  }
+
+  /** A source that has not been drawn before might hang the GPU, so its first frame is watched. */
+  async watch(context: Context, finished: (context: Context) => Promise<boolean>): Promise<void> {
+    const script = this.running;
+    if (script === this.#proven || this.#onTrial) return;
+    if (script?.readLog) {
+      this.#onTrial = context;
+      if (!(await finished(context))) return;
+      this.#onTrial = undefined;
+    }
+    this.#proven = script;
+    this.#losses = 0;
+  }
+
+  contextLost(context: Context): void {
+    if (context !== this.#onTrial) return;
+    this.#onTrial = undefined;
+    // Contexts are lost for other reasons too, so the author's own source gets a second chance.
+    if (this.running === this.original && ++this.#losses < 2) return;
+    this.waiting = true;
+    this.running = this.#proven;
+    this.problems = [
+      problem(
+        'This shader stopped the GPU. Is there a loop that never ends?',
+        '这个着色器让 GPU 失去了响应。是不是有死循环？',
+      ),
+    ];
+    this.#draft?.write(this.text, { typed: true, hung: true });
+    this.view.fallBack(this.running);
+  }
+}

@@ -1,0 +1,49 @@
+// The types that a page sees.
+
+/** A number, `'#rrggbb'`, a boolean or an option's name. */
+export type Value = number | string | boolean;
+
+export interface Param {
+  name: string;
+  kind: 'number' | 'color' | 'toggle' | 'choice';
+  label: string;
+  value: Value;
+  min?: number;
+  max?: number;
+  unit?: string;
+  options?: string[];
+}
+
+export interface StepInfo {
+  name: string;
+  title: string;
+}
+
+export interface Diagnostic {
+  severity: 'error' | 'warning' | 'note';
+  /** From 1 in the author's text, or 0 where none applies. */
+  line: number;
+  message: string;
+}
+
+export interface BlobOptions {
+  type?: 'image/png' | 'image/gif';
+  /** In pixels, at most 4,096. If only one side is given, the other follows the figure's shape. */
+  width?: number;
+  height?: number;
+}
+
+export interface ProbedValue {
+  name: string;
+  type: string;
+  line: number;
+  value: number | boolean | (number | boolean)[];
+}
+
+export interface Probe {
+  color: number[];
+  values: ProbedValue[];
+}
+
+export type FogbowChangeEvent = CustomEvent<{ name: string; value: Value }>;
+export type FogbowErrorEvent = CustomEvent<Diagnostic>;

@@ -1,0 +1,386 @@
+// A running figure: ties the element's attributes and members to the engine's Figure, its picture and its panel.
+import type { LessonEntry } from 'fogbow:lessons';
+import { type Context, contextFor, finished, NoContext, sweep, watchers } from '../engine/contexts.ts';
+import { createFigure, type Figure, loadEngine, openLesson } from '../engine/engine.ts';
+import type { Language, Lesson, Problem, State, Step } from '../engine/records.ts';
+import type { Script } from '../engine/script.ts';
+import { adoptStyle } from './dom.ts';
+import type { Frame } from './frame.ts';
+import type { Images } from './images.ts';
+import { linkTo, listed } from './link.ts';
+import { Panel } from './panel.ts';
+import { Picture } from './picture.ts';
+import { NO_WEBGL, notLoaded, problem, unknownName } from './problems.ts';
+import { Sources } from './sources.ts';
+import type { Diagnostic, Param, StepInfo, Value } from './types.ts';
+import css from './view.css?text';
+
+/** What the loader already has, handed over so that this module need not import it. */
+export interface Loaders {
+  lessons: Map<string, LessonEntry>;
+  embedUrl: string;
+  scriptName: string;
+  languageOf(element: Element): Language;
+  authoring(): Promise<typeof import('../authoring/authored.ts')>;
+}
+
+const connected = new Set<View>();
+
+function watchPage(): void {
+  const each = (act: (view: View) => void) => () => connected.forEach(act);
+  const measure = each((view) => view.picture.surface.measure());
+  const watchDensity = (): void => {
+    measure();
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchDensity, {
+      once: true,
+    });
+  };
+  watchDensity();
+  document.addEventListener(
+    'visibilitychange',
+    each((view) => view.picture.schedule()),
+  );
+  new MutationObserver(each((view) => view.changed())).observe(document, {
+    subtree: true,
+    attributeFilter: ['lang'],
+  });
+  watchers.add((lost) => each((view) => view.contextChanged(lost))());
+}
+
+export async function createView(
+  element: HTMLElement,
+  frame: Frame,
+  loaders: Loaders,
+  binary: BufferSource,
+): Promise<View> {
+  await loadEngine(binary);
+  if (!watchers.size) watchPage();
+  return new View(element, frame, loaders);
+}
+
+export class View {
+  readonly figure: Figure = createFigure(this);
+  readonly sources = new Sources(this);
+  readonly picture: Picture;
+  readonly panel: Panel;
+  lesson?: Lesson;
+  stepList: Step[] = [];
+  state: State = this.figure.state();
+  /** Told of every change: `frame` is true after a draw, and false for anything else. */
+  readonly listeners = new Set<(frame: boolean) => void>();
+  /** Takes back the last reset. */
+  undoReset?: () => void;
+  /** Problems by where they come from. The source's own are in `sources`. */
+  #problems: Record<string, Problem[]> = {};
+  #step = '';
+  #images?: Promise<Images>;
+  #pending = new Set<Promise<unknown>>();
+  #deferred?: (() => void)[];
+  #loads = 0;
+  #children = new MutationObserver(() => this.element.matches('[lesson],[src]') || this.#load());
+
+  constructor(
+    readonly element: HTMLElement,
+    readonly frame: Frame,
+    readonly loaders: Loaders,
+  ) {
+    adoptStyle(frame.root, css);
+    this.picture = new Picture(this.figure, frame.canvas, {
+      drawn: (changed, context) => this.#drawn(changed, context),
+      failed: (error) => this.#failed(error),
+    });
+    this.picture.paused =
+      element.hasAttribute('paused') || matchMedia('(prefers-reduced-motion: reduce)').matches;
+    this.panel = new Panel(this);
+    this.#children.observe(element, { childList: true, characterData: true, subtree: true });
+    this.#load();
+    if (element.isConnected) this.connect();
+  }
+
+  get language(): Language {
+    return this.loaders.languageOf(this.element);
+  }
+
+  get loading(): boolean {
+    return Boolean(this.#deferred);
+  }
+
+  get stepIsPending(): boolean {
+    return this.#step !== this.lesson?.step;
+  }
+
+  get params(): Param[] {
+    const { language } = this;
+    return (this.lesson?.parameters ?? []).map(({ name, kind, label, min, max, unit, options }, i) => ({
+      name,
+      kind,
+      label: label[language],
+      value: this.state.values[i] as Value,
+      ...(kind === 'number' && { min, max }),
+      ...(unit && { unit }),
+      ...(options && { options: [...options] }),
+    }));
+  }
+
+  get steps(): StepInfo[] {
+    return this.stepList.map(({ name, title }) => ({ name, title: title[this.language] }));
+  }
+
+  get diagnostics(): Diagnostic[] {
+    const all = [this.sources.problems, ...Object.values(this.#problems)].flat();
+    return all.map((each) => ({ ...each, message: each.message[this.language] }));
+  }
+
+  get link(): string {
+    return linkTo(this);
+  }
+
+  connect(): void {
+    connected.add(this);
+    this.picture.surface.observe();
+    // A live canvas may not survive a move.
+    this.#update();
+  }
+
+  disconnect(): void {
+    connected.delete(this);
+    this.picture.surface.unobserve();
+    this.picture.release();
+    this.#images?.then((images) => images.stop());
+    sweep();
+  }
+
+  attributeChanged(name: string): void {
+    const value = this.element.getAttribute(name);
+    if (name === 'lesson' || name === 'src' || name === 'confirm') this.#load();
+    else if (name === 'paused') this.pause(value !== null);
+    else if (name === 'editable') this.panel.toggle('editor', value !== null);
+    else if (name === 'time') this.seek(Number(value) || 0);
+    else if (name === 'step') this.whenLoaded(() => this.goTo(value ?? ''));
+    else this.whenLoaded(() => this.#applyAttributes(true));
+  }
+
+  contextChanged(lost?: Context): void {
+    if (lost) {
+      this.picture.release(lost);
+      this.sources.contextLost(lost);
+    } else if (this.#problems.gpu?.length) this.sources.open();
+  }
+
+  /** Runs `act` now, or in its turn when the source has arrived. */
+  whenLoaded(act: () => void): void {
+    if (this.#deferred) this.#deferred.push(act);
+    else act();
+  }
+
+  /** Makes `settled` wait for `work`. */
+  track(work: Promise<unknown>): void {
+    const tracked = work.catch((error) => this.#failed(error)).finally(() => this.#pending.delete(tracked));
+    this.#pending.add(tracked);
+  }
+
+  async settled(): Promise<void> {
+    // Drawing starts work of its own, and a lost context may call for one more round. An animation would never end.
+    for (let round = 0; round < 3; round++) {
+      while (this.loading) await Promise.all(this.#pending);
+      await Promise.all(this.#pending);
+      await (await this.#images?.catch(() => undefined))?.settled();
+      await this.picture.flush();
+      if (!this.#pending.size) break;
+    }
+    this.panel.update();
+  }
+
+  report(origin: string, problems: Problem[]): void {
+    if (!problems.length && !this.#problems[origin]?.length) return;
+    this.#problems[origin] = problems;
+    this.changed();
+  }
+
+  changed(): void {
+    this.panel.update();
+    for (const listener of this.listeners) listener(false);
+  }
+
+  get(name: string): Value {
+    const value = this.state.values[this.lesson?.parameters.findIndex((each) => each.name === name) ?? -1];
+    if (value !== undefined) return value;
+    throw new RangeError(
+      unknownName(
+        name,
+        this.params.map((each) => each.name),
+      ).message[this.language],
+    );
+  }
+
+  set(name: string, value: Value): Value {
+    const [refusal] = this.change((figure) => figure.set(String(name), String(value)) as Problem[]);
+    if (refusal) throw new RangeError(refusal.message[this.language]);
+    return this.get(name);
+  }
+
+  /** Like `set`, for a caller that is no longer there to catch. */
+  request(name: string, value: Value): void {
+    this.report(
+      `set ${name}`,
+      this.change((figure) => figure.set(String(name), String(value))),
+    );
+  }
+
+  /** Lets `act` change the figure's values, then shows and announces what differs. */
+  change<T>(act: (figure: Figure) => T): T {
+    const before = this.state.values;
+    const result = act(this.figure);
+    this.state = this.figure.state();
+    const { values } = this.state;
+    const differing =
+      this.lesson?.parameters.flatMap(({ name }, i) =>
+        values[i] === before[i] ? [] : { name, value: values[i] },
+      ) ?? [];
+    if (differing.length) {
+      this.undoReset = undefined;
+      this.#update();
+    }
+    for (const detail of differing) this.announce('fogbow-change', detail);
+    return result;
+  }
+
+  announce(type: string, detail: unknown): void {
+    this.element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  goTo(step: string): void {
+    const known = !step || !this.lesson || this.stepList.some(({ name }) => name === step);
+    this.#problems.step = known
+      ? []
+      : [
+          unknownName(
+            step,
+            this.stepList.map(({ name }) => name),
+          ),
+        ];
+    if (known) this.#step = step;
+    this.sources.open();
+  }
+
+  pause(paused: boolean): void {
+    this.picture.paused = paused;
+    this.picture.invalidate();
+    this.changed();
+  }
+
+  seek(seconds: number): void {
+    this.figure.setTime(Number.isFinite(seconds) ? seconds : 0);
+    this.picture.invalidate();
+  }
+
+  reset(): void {
+    const { edited } = this.sources;
+    if (edited === undefined && !this.state.changes.length) return;
+    const undo = (): void => {
+      this.change((figure) => figure.takeChanges(before));
+      if (edited !== undefined) this.sources.edit(edited, true);
+      this.undoReset = undefined;
+      this.changed();
+    };
+    const before = createFigure(undo);
+    before.copyFrom(this.figure);
+    this.change((figure) => figure.forgetChanges());
+    this.sources.revert();
+    this.undoReset = undo;
+    this.changed();
+  }
+
+  /** Opens `script` at the current step. If that fails, the picture stays as it is. */
+  show(script: Script): Problem[] {
+    const { diagnostics, lesson, steps = [] } = script.parse(this.#step);
+    if (!lesson) return diagnostics;
+    try {
+      const context = contextFor(this.picture);
+      const log = openLesson(this.figure, context.stage, lesson, !script.readLog);
+      if (log !== undefined && context.gl.isContextLost()) return this.show(script);
+      if (log !== undefined) return [...(script.readLog?.(log) ?? [problem(log, log)]), ...diagnostics];
+    } catch (error) {
+      this.#failed(error);
+      return diagnostics;
+    }
+    this.lesson = this.picture.lesson = lesson;
+    this.stepList = steps;
+    this.#applyAttributes(false);
+    return diagnostics;
+  }
+
+  /** Returns to a source that is known to draw, or to none, and stops the clock. */
+  fallBack(script?: Script): void {
+    this.lesson = this.picture.lesson = undefined;
+    if (script) this.track(Promise.resolve().then(() => this.show(script)));
+    this.pause(true);
+  }
+
+  #load(): void {
+    const load = ++this.#loads;
+    this.#deferred ??= [];
+    const deferred = this.#deferred;
+    const { element, figure } = this;
+    this.#step = element.getAttribute('step') ?? '';
+    this.#problems = {};
+    this.undoReset = undefined;
+    figure.forgetChanges();
+    this.seek(Number(element.getAttribute('time')));
+    this.track(
+      this.sources.load().then(async () => {
+        if (load !== this.#loads) return;
+        this.#deferred = undefined;
+        if (this.#step && this.lesson && this.stepIsPending) this.goTo(this.#step);
+        this.#applyAttributes(true);
+        for (const act of deferred) act();
+        if (element.hasAttribute('editable')) this.panel.toggle('editor', true);
+        // It is near the screen, or a script asked: either way the first picture should not wait.
+        await this.picture.flush();
+      }),
+    );
+  }
+
+  /** A step that the reader moves to may have other ranges, which is no mistake of the page's: so `check` once. */
+  #applyAttributes(check: boolean): void {
+    const { element, figure } = this;
+    const values = new URLSearchParams(element.getAttribute('values') ?? '');
+    const problems: Problem[] = figure.startFrom([...values].flat().map((text) => text.trim()));
+    if (check && this.lesson) {
+      for (const name of listed(element.getAttribute('controls')) ?? [])
+        problems.push(...figure.checkName(name));
+      const steps = this.stepList.map(({ name }) => name);
+      for (const name of listed(element.getAttribute('steps')) ?? [])
+        if (!steps.includes(name)) problems.push(unknownName(name, steps));
+      if (!this.frame.aspect)
+        problems.push(
+          unknownName(`aspect=${element.getAttribute('aspect')}`, ['16/9', '4/3', '1', '0.1 … 20']),
+        );
+      this.#problems.attributes = problems;
+    }
+    this.state = figure.state();
+    this.#update();
+  }
+
+  #update(): void {
+    if (this.lesson?.samplers.some(({ url, table }) => url || table) && !this.#images) {
+      this.#images = import('./images.ts').then(({ imagesFor }) => imagesFor(this));
+    }
+    if (this.#images)
+      this.track(this.#images.then((images) => this.lesson && images.supply(this.lesson, this.sources.base)));
+    this.picture.invalidate();
+    this.changed();
+  }
+
+  #drawn(changed: boolean, context: Context): void {
+    this.report('gpu', []);
+    if (changed) this.track(this.sources.watch(context, finished));
+    if (changed || this.lesson?.readsTime) this.panel.aids.read();
+    for (const listener of this.listeners) listener(true);
+  }
+
+  #failed(error: unknown): void {
+    if (error instanceof NoContext) this.report('gpu', [NO_WEBGL]);
+    else this.report('files', [notLoaded(error)]);
+  }
+}

@@ -1,0 +1,40 @@
+// embed.html: one figure, whose attributes are the query string. A link can come from anyone, so it sets only the
+// figure's own attributes, and GLSL that is not from this site waits for a click.
+
+const FORMAT_VERSION = 1;
+const ATTRIBUTES = 'lesson src step values controls steps aspect lang paused time editable poster alt'.split(
+  ' ',
+);
+
+const query = new URLSearchParams(location.search);
+const fragment = new URLSearchParams(location.hash.slice(1));
+const figure = document.createElement('fogbow-figure');
+for (const name of ATTRIBUTES) {
+  const value = query.get(name);
+  if (value !== null) figure.setAttribute(name, value);
+}
+
+const source = fragment.get('source') ?? query.get('source');
+if (source !== null) {
+  figure.removeAttribute('lesson');
+  figure.removeAttribute('src');
+  figure.append(
+    Object.assign(document.createElement('script'), { type: 'x-shader/x-fragment', textContent: source }),
+  );
+  figure.setAttribute('base', fragment.get('base') ?? '');
+}
+const src = figure.getAttribute('src');
+const ours = (url: string): boolean =>
+  URL.canParse(url, location.href) && new URL(url, location.href).href.startsWith(`${location.origin}/`);
+figure.toggleAttribute('confirm', source !== null || (src !== null && !ours(src)));
+
+document.documentElement.lang = query.get('lang') ?? navigator.language;
+const main = document.body.appendChild(document.createElement('main'));
+if (Number(query.get('v')) > FORMAT_VERSION) {
+  main.textContent = 'This link needs a newer Fogbow. 这个链接需要更新版本的 Fogbow。';
+} else {
+  main.append(figure);
+}
+addEventListener('hashchange', () => location.reload());
+
+export {};

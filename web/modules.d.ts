@@ -1,0 +1,30 @@
+// The modules that scripts/tools/bundle.ts makes up.
+
+declare module '*.css?text' {
+  const minified: string;
+  export default minified;
+}
+
+declare module '*?bytes' {
+  /** Fetches a module's binary from beside the script, or decodes it from within the standalone one. */
+  export default function bytes(): Promise<BufferSource>;
+}
+
+declare module '*?worker' {
+  export default function start(): Worker;
+}
+
+declare module 'fogbow:location' {
+  export const embedUrl: string;
+  /** The file beside it that defines the element. */
+  export const scriptName: string;
+}
+
+declare module 'fogbow:lessons' {
+  export interface LessonEntry {
+    load(): Promise<{ default: import('./engine/script.ts').BuiltLesson }>;
+    /** By step, with '' for the showpiece: how many controls and how many aids stand under the picture. */
+    cells: Record<string, [controls: number, aids: number]>;
+  }
+  export const lessons: Map<string, LessonEntry>;
+}
