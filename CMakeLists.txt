@@ -54,6 +54,9 @@ fogbow_library(figure lesson geometry)
 fogbow_library(scenes figure)
 fogbow_library(gl)
 fogbow_library(stage scenes gl)
+fogbow_library(optics)
+# Browsers optimise a function between its calls, so the kernels must not be inlined into one long call.
+target_compile_options(optics PUBLIC -msimd128 PRIVATE $<$<CONFIG:Release>:-O3 -fno-unroll-loops -fno-lto>)
 
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   fogbow_headers(doctest doctest.h https://github.com/doctest/doctest.git v2.5.2)

@@ -1,0 +1,61 @@
+#include "optics/phase.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace fogbow {
+namespace {
+
+// The direct sum costs terms × angles, and the transform terms + angles. They break even near here.
+constexpr size_t max_direct_angles = 32;
+
+}  // namespace
+
+PhaseFunction::PhaseFunction(std::vector<double> angles_deg)
+    : angles_deg_(std::move(angles_deg)), values_(angles_deg_.size()) {}
+
+std::span<const double> PhaseFunction::evaluate(const Sphere& sphere) {
+  const Coefficients coefficients = solver_.solve(sphere.size_parameter(), sphere.index);
+  const double scale = 1 / (4 * std::numbers::pi * scattered_power(coefficients));
+  if (angles_deg_.size() <= max_direct_angles) {
+    sum_directly(coefficients, scale);
+  } else {
+    resampler_.squares_at(angles_deg_, amplitudes_.expand(coefficients), scale, values_);
+  }
+  return values_;
+}
+
+// S₁ ± S₂ = Σ (2n+1) / (n (n+1)) (aₙ ± bₙ) (πₙ ± τₙ), with one angle in each lane.
+void PhaseFunction::sum_directly(Coefficients coefficients, double scale) {
+  for (size_t first = 0; first < values_.size(); first += 4) {
+    const size_t lanes = std::min<size_t>(4, values_.size() - first);
+    Quad<double> cosine = 0;
+    for (size_t i = 0; i < lanes; ++i)
+      cosine[i] = std::cos(angles_deg_[first + i] * (std::numbers::pi / 180));
+
+    Quad<double> previous_pi = 0, pi = 1;
+    Quad<double> plus_re = 0, plus_im = 0, minus_re = 0, minus_im = 0;
+    double inverse = 1;  // 1 / n
+    for (size_t order = 1; order < coefficients.size(); ++order) {
+      const double n = order;
+      const double next_inverse = 1 / (n + 1);
+      const Quad<double> term = coefficients[order] * (inverse + next_inverse);
+      const Quad<double> along = cosine * pi;
+      const Quad<double> change = along - previous_pi;
+      const Quad<double> tau = n * change - previous_pi;
+      plus_re += (term.x + term.z) * (pi + tau);
+      plus_im += (term.y + term.w) * (pi + tau);
+      minus_re += (term.x - term.z) * (pi - tau);
+      minus_im += (term.y - term.w) * (pi - tau);
+      previous_pi = std::exchange(pi, along + change * (1 + inverse));
+      inverse = next_inverse;
+    }
+    const Quad<double> squares =
+        plus_re * plus_re + plus_im * plus_im + minus_re * minus_re + minus_im * minus_im;
+    for (size_t i = 0; i < lanes; ++i) values_[first + i] = scale / 2 * squares[i];
+  }
+}
+
+}  // namespace fogbow

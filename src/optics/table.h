@@ -1,0 +1,77 @@
+// The textures behind the sky figure, computed coarsely at first and then refined a few milliseconds at a
+// time. The work is counted in terms and never timed, so every machine passes through the same tables.
+#pragma once
+
+#include <expected>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "optics/bow.h"
+#include "optics/sun.h"
+
+namespace fogbow {
+
+// Columns are angles from the antisolar point, from 0 in equal steps. Each row is one cloud of drops.
+struct TableLayout {
+  size_t width;
+  double step_deg;
+  std::vector<Drops> rows;
+  uint32_t economy;  // a row stops at this fraction, 1 / economy, of the samples that would converge it
+};
+
+// `bow` takes a radius in µm and a spread; `chart` takes a spread. An error says what is wrong with them.
+std::expected<TableLayout, std::string> table_layout(std::string_view kind, std::span<const double> args);
+
+// What tables can share. Setting it up takes about as long as a coarse table, so it outlives them.
+class TableWorkspace {
+ public:
+  // Takes `count` more samples into the tally, and adds their light to each column.
+  void expose(const Drops& drops, uint32_t count, double step_deg, Tally& tally,
+              std::span<Quad<double>> light);
+
+ private:
+  static constexpr size_t edges = 8192;  // 24 rings across the sun
+
+  BowIntegrator integrator_{edges};
+  std::vector<std::pair<double, std::vector<Footprint>>> footprints_;  // of the columns, for each step in use
+};
+
+class Table {
+ public:
+  explicit Table(TableLayout layout);
+
+  // Does one slice of the remaining work.
+  void refine(TableWorkspace& workspace);
+
+  size_t width() const { return layout_.width; }
+  size_t height() const { return layout_.rows.size(); }
+
+  // The share of the work that is done: exactly 1 when the table is final.
+  double progress() const { return work_done_ / work_; }
+
+  // X, Y and Z in 1/sr, and 1; or all 0 in a row that has not been started.
+  std::span<const Quad<float>> texels() const { return texels_; }
+
+ private:
+  struct Row {
+    Tally tally;
+    uint32_t first_samples;
+    uint32_t slice_samples;
+    uint32_t final_samples;
+    double sample_work;  // a whole number, so that sums of it are exact
+  };
+
+  size_t neediest_row() const;
+  double refine_row(size_t index, TableWorkspace& workspace);
+
+  TableLayout layout_;
+  std::vector<Row> rows_;
+  std::vector<Quad<double>> light_;
+  std::vector<Quad<float>> texels_;
+  double work_ = 0;
+  double work_done_ = 0;
+};
+
+}  // namespace fogbow
