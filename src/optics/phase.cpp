@@ -11,6 +11,10 @@ namespace {
 // The direct sum costs terms × angles, and the transform terms + angles. They break even near here.
 constexpr size_t max_direct_angles = 32;
 
+// In 1/sr. The transform's error in √phase is at most about 4e-8, whatever the sphere, so anything fainter
+// than this is summed directly. Water hardly ever is; a sphere whose index is near 1 is over most of the sky.
+constexpr double faint = 1e-5;
+
 }  // namespace
 
 PhaseFunction::PhaseFunction(std::vector<double> angles_deg)
@@ -20,20 +24,26 @@ std::span<const double> PhaseFunction::evaluate(const Sphere& sphere) {
   const Coefficients coefficients = solver_.solve(sphere.size_parameter(), sphere.index);
   const double scale = 1 / (4 * std::numbers::pi * scattered_power(coefficients));
   if (angles_deg_.size() <= max_direct_angles) {
-    sum_directly(coefficients, scale);
+    std::ranges::fill(values_, 0);
   } else {
     resampler_.squares_at(angles_deg_, amplitudes_.expand(coefficients), scale, values_);
   }
+  unsure_.clear();
+  for (size_t i = 0; const double value : values_) {
+    if (value < faint) unsure_.push_back(i);
+    ++i;
+  }
+  sum_directly(coefficients, scale);
   return values_;
 }
 
 // S₁ ± S₂ = Σ (2n+1) / (n (n+1)) (aₙ ± bₙ) (πₙ ± τₙ), with one angle in each lane.
 void PhaseFunction::sum_directly(Coefficients coefficients, double scale) {
-  for (size_t first = 0; first < values_.size(); first += 4) {
-    const size_t lanes = std::min<size_t>(4, values_.size() - first);
+  for (size_t first = 0; first < unsure_.size(); first += 4) {
+    const size_t lanes = std::min<size_t>(4, unsure_.size() - first);
     Quad<double> cosine = 0;
     for (size_t i = 0; i < lanes; ++i)
-      cosine[i] = std::cos(angles_deg_[first + i] * (std::numbers::pi / 180));
+      cosine[i] = std::cos(angles_deg_[unsure_[first + i]] * (std::numbers::pi / 180));
 
     Quad<double> previous_pi = 0, pi = 1;
     Quad<double> plus_re = 0, plus_im = 0, minus_re = 0, minus_im = 0;
@@ -54,7 +64,7 @@ void PhaseFunction::sum_directly(Coefficients coefficients, double scale) {
     }
     const Quad<double> squares =
         plus_re * plus_re + plus_im * plus_im + minus_re * minus_re + minus_im * minus_im;
-    for (size_t i = 0; i < lanes; ++i) values_[first + i] = scale / 2 * squares[i];
+    for (size_t i = 0; i < lanes; ++i) values_[unsure_[first + i]] = scale / 2 * squares[i];
   }
 }
 

@@ -23,6 +23,7 @@ class PhaseFunction {
 
   std::vector<double> angles_deg_;
   std::vector<double> values_;
+  std::vector<size_t> unsure_;  // the angles left to `sum_directly`
   MieSolver solver_;
   AmplitudeSeries<double> amplitudes_;  // floats would lose the deep minima under the forward peak's rounding
   Resampler resampler_;

@@ -90,9 +90,9 @@ void Resampler::squares_at(std::span<const double> angles_deg, std::span<Quad<do
   const auto square = [scale, values = values_.data()](const Stencil& stencil) {
     const Quad<double>* at = values + stencil.first;
     Quad<double> sum = 0;
-    for (const double *weight = stencil.weights.data(), *end = weight + width; weight != end;
-         weight += 3, at += 3) {
-      sum += weight[0] * at[0] + weight[1] * at[1] + weight[2] * at[2];
+    // In groups: with all twelve at once, V8 loads first and runs out of registers.
+    for (const double* w = stencil.weights.data(); w != stencil.weights.data() + width; w += 4, at += 4) {
+      sum += (w[0] * at[0] + w[1] * at[1]) + (w[2] * at[2] + w[3] * at[3]);
     }
     return scale * sum_of_squares<double>(sum);
   };

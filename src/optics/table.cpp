@@ -14,7 +14,7 @@ namespace {
 constexpr double slice_work = 200'000;
 
 // Fewer wavelengths than this would show as separate bows.
-constexpr uint32_t min_first_samples = 16;
+constexpr uint32_t min_first_samples = 8;
 
 // The forward peak would overflow a half float.
 constexpr double max_texel = 60'000;

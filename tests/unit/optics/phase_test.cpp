@@ -58,6 +58,18 @@ TEST_CASE("the deepest minima of a 1 mm drop are right too") {
   }
 }
 
+TEST_CASE("so is the faint back of a sphere that is nearly invisible") {
+  const std::vector<double> angles = angles_between(0, 180, 200);
+  PhaseFunction function(angles);
+  for (const double x : {100, 3000}) {
+    const Sphere sphere = sphere_of(x, 1.0002);
+    const ReferenceSphere reference(sphere.size_parameter(), sphere.index);
+    const std::span<const double> phase = function.evaluate(sphere);
+    for (size_t i = 0; i < angles.size(); ++i)
+      CHECK(relative_error(phase[i], reference.phase(angles[i])) < 1e-4);
+  }
+}
+
 TEST_CASE("the phase function integrates to 1, and its mean cosine is g") {
   const std::vector<double> angles = angles_between(0, 180, 16000);
   PhaseFunction function(angles);
