@@ -72,7 +72,7 @@ void Figure::check_name(std::string_view name, Diagnostics& diagnostics) const {
 
 void Figure::set_image(std::string_view sampler, std::shared_ptr<const Image> image) {
   std::erase_if(images_, [sampler](const Supplied& supplied) { return supplied.sampler == sampler; });
-  images_.push_back({std::string(sampler), std::move(image)});
+  images_.push_front({std::string(sampler), std::move(image)});
 }
 
 std::shared_ptr<const Image> Figure::image(std::string_view sampler) const {

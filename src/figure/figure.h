@@ -1,6 +1,7 @@
 // A figure is plain data: its picture is a function of this and a size. Copying one is cheap.
 #pragma once
 
+#include <forward_list>
 #include <glm/vec2.hpp>
 #include <memory>
 #include <span>
@@ -61,7 +62,7 @@ class Figure {
   std::vector<Setting> page_;
   std::vector<Setting> reader_;
   std::vector<Value> values_;  // one per parameter of the lesson
-  std::vector<Supplied> images_;
+  std::forward_list<Supplied> images_;
 };
 
 }  // namespace fogbow

@@ -3,19 +3,14 @@
 
 #include <GLES3/gl3.h>
 
-#include <utility>
-
 namespace fogbow::gl {
 
 template <void (*generate)(GLsizei, GLuint*), void (*destroy)(GLsizei, const GLuint*)>
 class Handle {
  public:
   Handle() { generate(1, &name_); }
-  Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
-  Handle& operator=(Handle&& other) noexcept {
-    std::swap(name_, other.name_);
-    return *this;
-  }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
   ~Handle() { destroy(1, &name_); }
 
   GLuint name() const { return name_; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <glm/vec2.hpp>
 #include <vector>
 
@@ -32,8 +33,8 @@ class Readbacks {
     size_t words = 0;  // read so far; 0 when the buffer is free
   };
 
-  std::vector<Pending> pending_;
-  size_t newest_ = 0;
+  std::forward_list<Pending> pending_;
+  Pending* newest_ = nullptr;
 };
 
 }  // namespace fogbow::gl

@@ -13,22 +13,14 @@ void upload(GLint location, Shape shape, const glm::mat4& value) {
   const glm::vec4& f = value[0];
   if (shape.matrix && shape.size == 4) return glUniformMatrix4fv(location, 1, GL_FALSE, &f.x);
   if (shape.matrix) return glUniformMatrix3fv(location, 1, GL_FALSE, &glm::mat3(value)[0].x);
-  if (shape.scalar == 'f') {
-    if (shape.size == 1) glUniform1f(location, f.x);
-    if (shape.size == 2) glUniform2f(location, f.x, f.y);
-    if (shape.size == 3) glUniform3f(location, f.x, f.y, f.z);
-    if (shape.size == 4) glUniform4f(location, f.x, f.y, f.z, f.w);
-    return;
-  }
-  const glm::ivec4 i(glm::clamp(f, -2e9F, 2e9F));
-  const bool is_signed = shape.scalar == 'i';
-  if (shape.size == 1) is_signed ? glUniform1i(location, i.x) : glUniform1ui(location, i.x);
-  if (shape.size == 2) is_signed ? glUniform2i(location, i.x, i.y) : glUniform2ui(location, i.x, i.y);
-  if (shape.size == 3)
-    is_signed ? glUniform3i(location, i.x, i.y, i.z) : glUniform3ui(location, i.x, i.y, i.z);
-  if (shape.size == 4) {
-    is_signed ? glUniform4i(location, i.x, i.y, i.z, i.w) : glUniform4ui(location, i.x, i.y, i.z, i.w);
-  }
+  constexpr decltype(&glUniform1fv) kFloats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+  constexpr decltype(&glUniform1iv) kInts[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+  constexpr decltype(&glUniform1uiv) kUints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv};
+  if (shape.scalar == 'f') return kFloats[shape.size - 1](location, 1, &f.x);
+  GLint whole[4];
+  for (int i = 0; i < 4; ++i) whole[i] = static_cast<GLint>(glm::clamp(f[i], -2e9F, 2e9F));
+  if (shape.scalar == 'i') return kInts[shape.size - 1](location, 1, whole);
+  kUints[shape.size - 1](location, 1, reinterpret_cast<const GLuint*>(whole));
 }
 
 void feed(GLint location, Reach reach) {

@@ -25,8 +25,8 @@ const Pipeline& Resources::pipeline(const std::shared_ptr<const Lesson>& lesson,
     }
   }
   sweep();
-  compiled_.push_back({lesson, purpose, shaders, std::move(made)});
-  return compiled_.back().pipeline;
+  compiled_.push_front({lesson, purpose, shaders, std::move(made)});
+  return compiled_.front().pipeline;
 }
 
 const Resources::MeshBuffer& Resources::bind_mesh(MeshMaker maker) {
@@ -36,10 +36,12 @@ const Resources::MeshBuffer& Resources::bind_mesh(MeshMaker maker) {
     return known;
   }
   const Mesh mesh = maker();
-  meshes_.push_back({.maker = maker, .vertices = static_cast<int>(mesh.size())});
-  glBindBuffer(GL_ARRAY_BUFFER, meshes_.back().buffer.name());
+  MeshBuffer& made = meshes_.emplace_front();
+  made.maker = maker;
+  made.vertices = static_cast<int>(mesh.size());
+  glBindBuffer(GL_ARRAY_BUFFER, made.buffer.name());
   glBufferData(GL_ARRAY_BUFFER, mesh.size() * sizeof(Vertex), mesh.data(), GL_STATIC_DRAW);
-  return meshes_.back();
+  return made;
 }
 
 void Resources::bind_texture(const std::shared_ptr<const Image>& image) {
@@ -48,9 +50,9 @@ void Resources::bind_texture(const std::shared_ptr<const Image>& image) {
     glBindTexture(GL_TEXTURE_2D, known.texture.name());
     return;
   }
-  std::erase_if(uploaded_, [](const Uploaded& known) { return known.image.expired(); });
-  uploaded_.push_back({.image = image});
-  glBindTexture(GL_TEXTURE_2D, uploaded_.back().texture.name());
+  sweep();
+  uploaded_.emplace_front().image = image;
+  glBindTexture(GL_TEXTURE_2D, uploaded_.front().texture.name());
   // Half floats are the only ones that core WebGL2 can filter.
   glTexImage2D(GL_TEXTURE_2D, 0, image->floating ? GL_RGBA16F : GL_RGBA8, image->size.x, image->size.y, 0,
                GL_RGBA, image->floating ? GL_FLOAT : GL_UNSIGNED_BYTE, image->bytes.data());

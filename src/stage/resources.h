@@ -2,6 +2,7 @@
 // lesson or an image go when nothing else holds it.
 #pragma once
 
+#include <forward_list>
 #include <memory>
 #include <vector>
 
@@ -31,7 +32,6 @@ class Resources {
     int vertices;
   };
 
-  // The references last until the next call of the same function.
   const Pipeline& pipeline(const std::shared_ptr<const Lesson>& lesson, Purpose purpose,
                            const Shaders& shaders);
   const MeshBuffer& bind_mesh(MeshMaker maker);
@@ -56,9 +56,9 @@ class Resources {
     gl::Texture texture;
   };
 
-  std::vector<Compiled> compiled_;
-  std::vector<MeshBuffer> meshes_;
-  std::vector<Uploaded> uploaded_;
+  std::forward_list<Compiled> compiled_;
+  std::forward_list<MeshBuffer> meshes_;
+  std::forward_list<Uploaded> uploaded_;
   std::shared_ptr<const Image> patterns_[static_cast<int>(Pattern::black) + 1];
 };
 

@@ -6,6 +6,6 @@ fogbow_module(engine
           -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
           -sGL_POOL_TEMP_BUFFERS=0 -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0
           -sJS_MATH -Wl,--wrap=strtod  # the browser's sin, cos, pow and Number
-          -Wl,--wrap=snprintf
+          -Wl,--wrap=siprintf,--wrap=abort
           # The page fetches the binary itself, beside this script rather than after it.
           -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB)

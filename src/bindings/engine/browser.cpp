@@ -20,15 +20,18 @@ EM_JS(double, browser_number, (const char* text), { return Number(UTF8ToString(t
 
 // The browser already knows how to read a number, and libc's strtod would add 7 KB to every page. The engine
 // only asks whether a whole string is one, so anything else is NaN.
-extern "C" double __wrap_strtod(  // NOLINT(bugprone-reserved-identifier): the linker's --wrap names it
-    const char* text, char** end) {
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's --wrap names it
+extern "C" double __wrap_strtod(const char* text, char** end) {
   *end = const_cast<char*>(text + __builtin_strlen(text));
   return browser_number(text);
 }
 
-// embind formats a type's address with this, for an error that EMBIND_AOT already rules out at link time.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" int __wrap_snprintf(char* text, size_t /*size*/, const char* /*format*/, ...) { return *text = 0; }
+// Two more would bring in printf and signals, for events that cannot be reported anyway: embind formats the
+// address of an unbound type, which EMBIND_AOT rules out at link time, and libc++ aborts when memory runs
+// out. NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" int __wrap_siprintf(char* text, const char* /*format*/, ...) { return *text = 0; }
+extern "C" void __wrap_abort() { __builtin_trap(); }
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace fogbow {
 
