@@ -54,9 +54,13 @@ function codeBlocks(element: HTMLElement): string[] {
   for (const child of element.children) copy.append(copy.ownerDocument.importNode(child, true));
   for (const numbers of copy.querySelectorAll(LINE_NUMBERS)) numbers.remove();
   for (const lineBreak of copy.querySelectorAll('br')) lineBreak.replaceWith('\n');
-  return [...copy.querySelectorAll('pre')].map(
-    (block) => (block.querySelector('code') ?? block).textContent ?? '',
-  );
+  // Some highlighters make each line a block, with no line break in the text.
+  for (const line of copy.querySelectorAll('pre tr, pre code > div'))
+    if (!line.textContent?.endsWith('\n')) line.append('\n');
+  // A column of line numbers can leave an empty block behind.
+  return [...copy.querySelectorAll('pre')]
+    .map((block) => (block.querySelector('code') ?? block).textContent ?? '')
+    .filter((text) => text.trim());
 }
 
 function childSource(element: HTMLElement): string | Problem {
