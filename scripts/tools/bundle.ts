@@ -9,6 +9,8 @@ const BUDGET_BYTES = 60_000;
 const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
 
 const lessons = await buildLessons();
+// The standalone script travels without NOTICES.txt.
+const postFooter = `/*!\n${await readFile('web/embed/NOTICES.txt')}*/`;
 
 async function bundle(input: Record<string, string>, standalone = false): Promise<OutputChunk[]> {
   const options: BuildOptions = {
@@ -19,7 +21,7 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     experimental: { chunkOptimization: true },
     transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
     output: standalone
-      ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true }
+      ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true, postFooter }
       : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash].js', minify: true },
   };
   return (await build(options)).output.filter((file) => file.type === 'chunk');
@@ -53,5 +55,6 @@ const chunks = await bundle({ fogbow: 'web/element/fogbow.ts' });
 await bundle({ 'fogbow.standalone': 'web/element/fogbow.ts' }, true);
 await bundle({ optics: 'web/optics/optics.ts' });
 await bundle({ embed: 'web/embed/embed.ts' });
-for (const file of ['embed.html', 'embed.css', 'icon.svg']) await cp(`web/embed/${file}`, `dist/${file}`);
+for (const file of ['embed.html', 'embed.css', 'icon.svg', 'NOTICES.txt'])
+  await cp(`web/embed/${file}`, `dist/${file}`);
 await printSizes(chunks);
