@@ -6,21 +6,20 @@ export function listed(attribute: string | null): string[] | undefined {
   return attribute?.split(/[\s,]+/).filter((name) => name && name !== 'none');
 }
 
-/** The attributes that reproduce the figure, apart from GLSL text that has no address. */
+/** embed.html is beside the script, unless the page says otherwise because a bundler has moved the script. */
+export function embedUrlOf(view: View): string {
+  return document.querySelector<HTMLLinkElement>('link[rel=fogbow-embed]')?.href ?? view.loaders.embedUrl;
+}
+
+/** The attributes that reproduce the figure, apart from GLSL that is not a built-in lesson's. */
 export function attributesOf(view: View): Record<string, string> {
   const { element, lesson, sources, state, picture } = view;
   const attributes: Record<string, string> = {};
-  const copied = [
-    'controls',
-    'steps',
-    'aspect',
-    'alt',
-    ...(sources.edited === undefined ? ['lesson', 'src'] : []),
-  ];
-  for (const name of copied) {
+  for (const name of ['lesson', 'step', 'controls', 'steps', 'aspect', 'alt']) {
     const value = element.getAttribute(name);
-    if (value !== null) attributes[name] = name === 'src' ? sources.base : value;
+    if (value !== null) attributes[name] = value;
   }
+  if (sources.edited !== undefined) delete attributes.lesson;
   if (lesson?.step) {
     attributes.step = lesson.step;
     if (!element.hasAttribute('step')) attributes.steps ??= view.stepList.map(({ name }) => name).join(' ');
@@ -29,7 +28,8 @@ export function attributesOf(view: View): Record<string, string> {
   for (const { name, value } of state.changes) values.set(name, String(value));
   // As this step accepted them, so that the copy opens without complaint.
   for (const { name, value } of view.params) if (values.has(name)) values.set(name, String(value));
-  for (const name of [...values.keys()]) if (view.figure.checkName(name).length) values.delete(name);
+  for (const name of [...values.keys()])
+    if (lesson && view.figure.checkName(name).length) values.delete(name);
   if (String(values)) attributes.values = String(values);
   if (picture.paused) attributes.paused = '';
   if (picture.paused && view.figure.time()) attributes.time = String(view.figure.time());
@@ -37,11 +37,21 @@ export function attributesOf(view: View): Record<string, string> {
   return attributes;
 }
 
+/** The `base` that a copy of the GLSL needs to find its images. A page's query can be private, and is left out. */
+export function baseOf({ sources }: View): { base?: string } {
+  return /texture\s*\[/.test(sources.text) ? { base: sources.base.replace(/[?#].*/, '') } : {};
+}
+
 export function linkTo(view: View): string {
+  const { element, sources } = view;
+  const url = embedUrlOf(view);
   const attributes = attributesOf(view);
-  const link = `${view.loaders.embedUrl}?${new URLSearchParams({ v: '1', ...attributes })}`;
-  if ('lesson' in attributes || 'src' in attributes) return link;
-  const fragment = new URLSearchParams({ source: view.sources.text });
-  if (view.lesson?.samplers.some(({ url }) => url)) fragment.set('base', view.sources.base);
-  return `${link}#${fragment}`;
+  let fragment = '';
+  if (!('lesson' in attributes)) {
+    // embed.html can be sure to read only the files of its own site.
+    const readable = element.hasAttribute('src') && url.startsWith(`${new URL(sources.base).origin}/`);
+    if (readable && sources.edited === undefined) attributes.src = sources.base;
+    else fragment = `#${new URLSearchParams({ source: sources.text, ...baseOf(view) })}`;
+  }
+  return `${url}?${new URLSearchParams({ v: '1', ...attributes })}${fragment}`;
 }

@@ -1,37 +1,60 @@
 // The Share panel: the figure as it stands, as a link, an element or an iframe.
 import { adoptStyle, button, h } from './dom.ts';
 import type { OpenFeature } from './features.ts';
-import { attributesOf } from './link.ts';
+import { attributesOf, baseOf, embedUrlOf } from './link.ts';
 import css from './share.css?text';
 import type { View } from './view.ts';
 
 const WORDS = {
-  en: { link: 'Link', element: 'Element', iframe: 'Iframe', copy: 'Copy', copied: 'Copied' },
-  zh: { link: '链接', element: '元素', iframe: 'iframe', copy: '复制', copied: '已复制' },
+  en: {
+    link: 'Link',
+    element: 'Element',
+    iframe: 'Iframe',
+    copy: 'Copy',
+    copied: 'Copied',
+    missing: 'This site has not published Fogbow’s embed.html, so these copies will not open.',
+  },
+  zh: {
+    link: '链接',
+    element: '元素',
+    iframe: 'iframe',
+    copy: '复制',
+    copied: '已复制',
+    missing: '本站没有发布 Fogbow 的 embed.html，复制出去的内容将无法打开。',
+  },
 };
 
-/** The browser does the escaping. */
+/** On one line and without braces, since Markdown ends HTML at a blank line and templates read braces. */
 function markup(tag: string, attributes: Record<string, string>, ...children: Node[]): string {
   // A document with no window runs no custom element and fetches no frame.
   const element = document.implementation.createHTMLDocument().createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
-  return element.outerHTML;
+  return element.outerHTML.replace(/[\r\n{}]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function elementSnippet(view: View): string {
+  const { scriptName } = view.loaders;
+  const src = embedUrlOf(view).replace(/[^/]*$/, scriptName);
+  const script = markup('script', scriptName === 'fogbow.js' ? { type: 'module', src } : { src });
   const attributes = attributesOf(view);
-  const script = markup('script', {
-    type: 'module',
-    src: new URL(view.loaders.scriptName, view.loaders.embedUrl).href,
-  });
-  if ('lesson' in attributes || 'src' in attributes)
-    return `${script}\n${markup('fogbow-figure', attributes)}`;
-  if (view.lesson?.samplers.some(({ url }) => url)) attributes.base = view.sources.base;
-  // <pre> takes any text, where a script would end at "</script>". With its line breaks escaped the snippet is one
-  // line, so Markdown does not end it at a blank one.
-  const code = h('pre', {}, h('code', {}, view.sources.text));
-  return `${script}\n${markup('fogbow-figure', attributes, code).replaceAll('\n', '&#10;')}`;
+  const builtIn = 'lesson' in attributes;
+  const end = '</fogbow-figure>';
+  const start = markup('fogbow-figure', builtIn ? attributes : { ...attributes, ...baseOf(view) });
+  // The text and not its `src`, which another site may not read. <pre> takes any text; a script ends at "</script>".
+  const code = builtIn ? [] : [markup('pre', {}, h('code', {}, view.sources.text))];
+  // Markdown leaves HTML alone only after a start tag that has a line to itself.
+  return [script, start.slice(0, -end.length), ...code, end].join('\n');
+}
+
+/** Only this site can be asked, and many answer for a missing file with their front page. */
+async function isMissing(embedUrl: string): Promise<boolean> {
+  if (!embedUrl.startsWith('http') || !embedUrl.startsWith(`${location.origin}/`)) return false;
+  const page = await fetch(embedUrl).then(
+    (response) => response.text(),
+    () => undefined,
+  );
+  return page?.includes('embed.js') === false;
 }
 
 function iframeSnippet(view: View): string {
@@ -45,7 +68,7 @@ function iframeSnippet(view: View): string {
     height: String(height),
     style: 'max-width:100%;border:0',
     loading: 'lazy',
-    allow: 'fullscreen; clipboard-write',
+    allow: 'fullscreen',
   });
 }
 
@@ -57,20 +80,22 @@ export const open: OpenFeature = (view, box) => {
     const label = h('label', { for: `share-${kind}` });
     const field = h('textarea', { id: `share-${kind}`, readonly: true, rows: 1, wrap: 'off' });
     field.onfocus = () => field.select();
-    const copy = button({}, async () => {
+    const copy = button({}, () => {
       field.value = makers[kind](view);
       field.select();
-      // The clipboard's own API is missing on plain http, where many blogs are previewed.
-      if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-      else document.execCommand('copy');
-      copy.textContent = WORDS[view.language].copied;
+      // Unlike navigator.clipboard, this works on plain http and in a frame that was granted nothing.
+      if (document.execCommand('copy')) copy.textContent = WORDS[view.language].copied;
+      copy.focus();
     });
     box.append(label, field, copy);
     return { kind, label, field, copy };
   });
+  const warning = box.appendChild(h('p', { hidden: true }));
+  isMissing(embedUrlOf(view)).then((missing) => warning.toggleAttribute('hidden', !missing));
   const update = (frame: boolean): void => {
     if (frame) return;
     const words = WORDS[view.language];
+    warning.textContent = words.missing;
     for (const { kind, label, field, copy } of rows) {
       label.textContent = words[kind];
       field.value = makers[kind](view);

@@ -2,15 +2,14 @@
 // figure's own attributes, and GLSL that is not from this site waits for a click.
 
 const FORMAT_VERSION = 1;
-const ATTRIBUTES = 'lesson src step values controls steps aspect lang paused time editable poster alt'.split(
-  ' ',
-);
+const ATTRIBUTES =
+  'lesson src base step values controls steps aspect lang paused time editable poster alt confirm';
 
 const query = new URLSearchParams(location.search);
 const fragment = new URLSearchParams(location.hash.slice(1));
 const figure = document.createElement('fogbow-figure');
-for (const name of ATTRIBUTES) {
-  const value = query.get(name);
+for (const name of ATTRIBUTES.split(' ')) {
+  const value = query.get(name) ?? fragment.get(name);
   if (value !== null) figure.setAttribute(name, value);
 }
 
@@ -21,12 +20,11 @@ if (source !== null) {
   figure.append(
     Object.assign(document.createElement('script'), { type: 'x-shader/x-fragment', textContent: source }),
   );
-  figure.setAttribute('base', fragment.get('base') ?? '');
 }
 const src = figure.getAttribute('src');
 const ours = (url: string): boolean =>
   URL.canParse(url, location.href) && new URL(url, location.href).href.startsWith(`${location.origin}/`);
-figure.toggleAttribute('confirm', source !== null || (src !== null && !ours(src)));
+if (source !== null || (src !== null && !ours(src))) figure.setAttribute('confirm', '');
 
 document.documentElement.lang = query.get('lang') ?? navigator.language;
 const main = document.body.appendChild(document.createElement('main'));
