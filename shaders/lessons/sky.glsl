@@ -158,7 +158,7 @@ vec3 skyColor(Weather w, float up, vec3 cloud) {
   vec3 storm = vec3(0.0, 0.0004, 0.0012) + lit * lit * vec3(0.003, 0.0043, 0.0066);
   storm += 0.05 * lit * rift * min(up, 0.6) * w.sunlight;
   vec3 blue = mix(vec3(0.003, 0.012, 0.023), vec3(-0.0008, 0.0010, 0.009), sqrt(up));
-  return mix(storm, blue, smoothstep(-0.4, 0.4, 2.0 * w.fog - 1.1 - 0.6 * cloud.x));
+  return mix(storm, blue, smoothstep(-0.4, 0.4, 2.3 * w.fog - 1.2 - 0.6 * cloud.x));
 }
 
 // A ring of hills. It sinks into the lake within `opening` of the azimuth `gap`, both in radians.
