@@ -22,15 +22,16 @@ uniform vec2 resolution;
 uniform int count; //! slider[4, 30, 50] en="Rays" zh="光线数"
 #else
 // How far above the drop's centre the ray arrives, in radii.
-uniform float impact; //! slider[0, 0.86, 0.99] en="Impact height" zh="入射高度"
+uniform float impact; //! slider[0, 0.86, 0.99] en="Height" zh="入射高度"
+//! drag[impact, impact] x=0 y=4.2
 #endif
 #ifdef STEP_SECONDARY
-uniform float impactBelow; //! slider[0.75, 0.95, 0.99] en="Second ray's depth" zh="第二条光线的深度"
+uniform float impactBelow; //! slider[0.75, 0.95, 0.99] en="Lower ray" zh="下方光线"
 #endif
 #ifdef FROM_COLORS
-uniform float dispersion; //! slider[1, 1, 6] unit="×" en="Exaggerate dispersion" zh="夸大色散"
+uniform float dispersion; //! slider[1, 1, 6] unit="×" en="Dispersion" zh="夸大色散"
 #else
-uniform float wavelength; //! slider[400, 600, 700] step=1 unit="nm" en="Wavelength" zh="波长"
+uniform float wavelength; //! slider[400, 600, 700] step=1 unit="nm" en="Colour" zh="波长"
 #endif
 out vec4 fragColor;
 
@@ -176,7 +177,9 @@ float angleMark(vec2 corner, vec2 a, vec2 b, float radius, vec2 p) {
 const vec2 TO_SUN = vec2(-1.0, 0.0);
 const float MARK_START = 0.55, MARK_RADIUS = 0.75;
 
-float exitMark(Ray ray, vec2 p) { return angleMark(ray.from + MARK_START * ray.along, TO_SUN, ray.along, MARK_RADIUS, p); }
+float exitMark(Ray ray, vec2 p) {
+  return angleMark(ray.from + MARK_START * ray.along, TO_SUN, ray.along, MARK_RADIUS, p);
+}
 
 // The drop itself: brighter towards its rim, as water is.
 vec3 backdrop(vec2 p) {
@@ -196,7 +199,8 @@ float loupeMarks(vec2 focus, float zoom, vec2 p) {
   float toLoupe = distance(p, LOUPE) - LOUPE_RADIUS, toFocus = distance(p, focus) - LOUPE_RADIUS / zoom;
   Ray link = Ray(focus, normalize(LOUPE - focus));
   float between = step(0.0, min(toLoupe, toFocus)) * step(dot(p - focus, p - LOUPE), 0.0);
-  return stroke(toLoupe, 0.012) + step(0.0, toLoupe) * stroke(toFocus, 0.009) + 0.3 * between * stroke(sideOf(link, p), 0.008);
+  float line = between * stroke(sideOf(link, p), 0.008);
+  return stroke(toLoupe, 0.012) + step(0.0, toLoupe) * stroke(toFocus, 0.009) + 0.3 * line;
 }
 #endif
 
@@ -206,8 +210,8 @@ vec3 labelAt(vec2 p, float value) { return vec3((centerInPixels() + p * radiusIn
 
 vec3 exitLabel(float height, float nm, int reflections) {
   Ray ray = wayOut(height, indexAt(nm), reflections);
-  vec2 p = ray.from + MARK_START * ray.along + (MARK_RADIUS + 0.42) * normalize(ray.along + TO_SUN);
-  return labelAt(p, exitAngle(abs(height), indexAt(nm), reflections));
+  vec2 p = ray.from + MARK_START * ray.along + MARK_RADIUS * normalize(ray.along + TO_SUN);
+  return labelAt(p + vec2(-0.7, -0.03), exitAngle(abs(height), indexAt(nm), reflections));
 }
 
 // Descartes: the exit angle after one reflection peaks for the ray at this height.
@@ -219,13 +223,13 @@ vec3 incidenceLabel() {
   return labelAt(entry + vec2(-0.85, 0.22), degrees(asin(impact)));
 }
 vec3 refractionLabel() {
-  return labelAt(0.3 * arriving(impact).from - vec2(0.15, 0.2), degrees(asin(impact / indexAt(wavelength))));
+  return labelAt(0.3 * arriving(impact).from + vec2(0.15, -0.1), degrees(asin(impact / indexAt(wavelength))));
 }
 vec3 angleLabel() { return exitLabel(impact, wavelength, 1); }
 vec3 powerLabel() {
   Ray ray = wayOut(impact, indexAt(wavelength), 1);
   vec2 r = reflectance(impact, indexAt(wavelength));
-  return labelAt(ray.from + 1.5 * ray.along + vec2(0.55, -0.45), dot((1.0 - r) * r * (1.0 - r), vec2(50.0)));
+  return labelAt(ray.from + 1.5 * ray.along + vec2(0.8, -0.45), dot((1.0 - r) * r * (1.0 - r), vec2(50.0)));
 }
 //! label[incidenceLabel] en="{}°" zh="{}°" digits=1
 //! label[refractionLabel] en="{}°" zh="{}°" digits=1
@@ -239,8 +243,8 @@ vec3 limitLabel() {
 }
 //! label[limitLabel] en="at most {}°" zh="最大 {}°" digits=1
 #elif defined(STEP_COLORS)
-vec3 redLabel() { return labelAt(LOUPE + vec2(0.3, -0.6), exitAngle(impact, indexAt(RED), 1)); }
-vec3 violetLabel() { return labelAt(LOUPE + vec2(-0.3, 0.6), exitAngle(impact, indexAt(VIOLET), 1)); }
+vec3 redLabel() { return labelAt(LOUPE - vec2(1.25, 0.65), exitAngle(impact, indexAt(RED), 1)); }
+vec3 violetLabel() { return exitLabel(impact, VIOLET, 1); }
 //! label[redLabel] en="red {}°" zh="红 {}°" digits=1
 //! label[violetLabel] en="violet {}°" zh="紫 {}°" digits=1
 #else
@@ -260,14 +264,15 @@ float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
 //!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
 #elif defined(STEP_COLORS)
 vec3 curves(float height) {
-  return vec3(exitAngle(height, indexAt(RED), 1), exitAngle(height, indexAt(GREEN), 1), exitAngle(height, indexAt(VIOLET), 1));
+  vec3 index = vec3(indexAt(RED), indexAt(GREEN), indexAt(VIOLET));
+  return vec3(exitAngle(height, index.r, 1), exitAngle(height, index.g, 1), exitAngle(height, index.b, 1));
 }
-//! plot[curves, 0, 1] min=0 max=50 marker=impact
+//! plot[curves, 0.5, 1] min=30 max=46 marker=impact
 //!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
 #else
 vec2 curves(float height) { return vec2(exitAngle(height, indexAt(RED), 1), exitAngle(height, indexAt(RED), 2)); }
-//! plot[curves, 0.7, 1] min=0 max=80 marker=impactBelow
-//!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
+//! plot[curves, 0.7, 1] min=0 max=80 marker=impactBelow x.en="Impact height (radii)" x.zh="入射高度（半径）"
+//!   y.en="Exit angle (°): one reflection below, two above" y.zh="出射角（°）：下为一次反射，上为两次"
 #endif
 
 void main() {
@@ -301,9 +306,10 @@ void main() {
 #ifdef STEP_RAY
   vec3 light = trace(impact, index, 1, 1.0, p);
   Ray inner = entering(arriving(impact), index.x);
-  marks += angleMark(inner.from, inner.from, TO_SUN, 0.42, p) + angleMark(inner.from, -inner.from, inner.along, 0.42, p);
+  marks += angleMark(inner.from, inner.from, TO_SUN, 0.42, p);
+  marks += angleMark(inner.from, -inner.from, inner.along, 0.42, p);
 #else
-  vec3 light = trace(impact, index, 1, 0.05, p);
+  vec3 light = trace(impact, index, 1, 0.05, p); // the stray rays are dimmed, to leave the bow clear
 #endif
   marks += exitMark(wayOut(impact, index.x, 1), p);
 #endif

@@ -27,13 +27,13 @@ precision highp float;
 
 uniform vec2 resolution;
 #ifndef STEP_CHART
-uniform float radius; //! slider[3, 400, 1000] log unit="µm" en="Drop radius" zh="水滴半径"
+uniform float radius; //! slider[3, 400, 1000] log unit="µm" en="Radius" zh="水滴半径"
 #endif
-//! slider[0.01, 0.1, 0.5] name=spread en="Spread of sizes" zh="半径离散度"
+//! slider[0.01, 0.1, 0.5] name=spread en="Spread" zh="离散度"
 #ifndef FROM_BOW
 // The optical depth of the rain or fog, straight up from the ground.
 uniform float density;      //! slider[0.15, 0.45, 1.5] log en="Density" zh="浓度"
-uniform float sunElevation; //! slider[0, 11, 55] unit="°" en="Sun's height" zh="太阳高度"
+uniform float sunElevation; //! slider[0, 11, 55] unit="°" en="Sun height" zh="太阳高度"
 uniform float yaw;          //! slider[-60, 0, 60] more unit="°" en="Look right" zh="水平视角"
 uniform float pitch;        //! slider[-45, 0, 45] more unit="°" en="Look up" zh="俯仰角"
 uniform float fov;          //! slider[15, 90, 110] more unit="°" en="Field of view" zh="视野"
