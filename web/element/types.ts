@@ -31,6 +31,18 @@ export interface BlobOptions {
   /** In pixels, at most 4,096. If only one side is given, the other follows the figure's shape. */
   width?: number;
   height?: number;
+  /** A GIF sweeps this slider there and back. Without it, a GIF shows the animation. */
+  sweep?: string;
+  /** The ends of the sweep; the defaults are the slider's. */
+  from?: number;
+  to?: number;
+  /** The length of a GIF's loop. The default is the lesson's period, else 4. */
+  seconds?: number;
+  /** At most 300. The default is 20 a second. */
+  frames?: number;
+  signal?: AbortSignal;
+  /** Told how much is done, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
 }
 
 export interface ProbedValue {

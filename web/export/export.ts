@@ -1,23 +1,55 @@
-// A figure's picture as a file.
+// A figure's picture as a file. It is drawn from a copy, so the figure on the page carries on undisturbed.
 import { h } from '../element/dom.ts';
 import { Snapshot } from '../element/snapshot.ts';
 import type { BlobOptions } from '../element/types.ts';
 import type { View } from '../element/view.ts';
-import { LARGEST_SIDE, type Size, showPixels } from '../engine/pixels.ts';
+import { type Size, showPixels } from '../engine/pixels.ts';
+import { makeGif } from './gif.ts';
+import { planLoop, planSize } from './plan.ts';
+
+const PNG_SIDE = 1280;
+const GIF_SIDE = 640;
+/** For a GIF whose size is left to us. */
+const GIF_BYTES = 5_000_000;
+
+async function png(snapshot: Snapshot, options: BlobOptions, aspect: number): Promise<Blob> {
+  const canvas = h('canvas');
+  showPixels(canvas, await snapshot.pixels(planSize(options, aspect, PNG_SIDE)));
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!blob) throw new Error('The browser could not make a PNG of that size.');
+  options.onProgress?.(1);
+  return blob;
+}
+
+async function gif(snapshot: Snapshot, options: BlobOptions, aspect: number): Promise<Blob> {
+  const { width, height, sweep, signal, onProgress } = options;
+  const size = planSize(options, aspect, GIF_SIDE);
+  const loop = planLoop(options, snapshot.lesson);
+  const start = snapshot.figure.time();
+  const draw = async (stop: number, size: Size): Promise<ArrayBuffer> => {
+    if (sweep === undefined) snapshot.figure.setTime(start + stop);
+    else snapshot.set(sweep, stop);
+    return (await snapshot.pixels(size)).data.buffer;
+  };
+  return makeGif({ loop, draw, signal, onProgress }, size, (width ?? height) ? Infinity : GIF_BYTES);
+}
 
 export async function exportBlob(view: View, options: BlobOptions): Promise<Blob> {
-  const aspect = view.frame.aspect || 16 / 9;
-  const width = options.width ?? Math.round(options.height ? options.height * aspect : 800);
-  const size: Size = [width, options.height ?? Math.round(width / aspect)];
-  if (!size.every((side) => Number.isInteger(side) && side >= 1 && side <= LARGEST_SIDE)) {
-    throw new RangeError(`width and height must be whole numbers from 1 to ${LARGEST_SIDE}`);
+  const { type = 'image/png', signal } = options;
+  if (type !== 'image/png' && type !== 'image/gif') {
+    throw new RangeError(`type must be image/png or image/gif, not ${type}`);
   }
+  signal?.throwIfAborted();
   const snapshot = new Snapshot(view);
-  try {
-    const canvas = h('canvas');
-    showPixels(canvas, await snapshot.pixels(size));
-    return await new Promise((resolve) => canvas.toBlob((blob) => resolve(blob as Blob)));
-  } finally {
-    snapshot.dispose();
-  }
+  const work = (type === 'image/png' ? png : gif)(snapshot, options, view.frame.aspect || 16 / 9);
+
+  // The caller hears of an abort at once. The work notices after the picture that it is drawing.
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => {
+      signal?.removeEventListener('abort', abort);
+      snapshot.dispose();
+    });
+  });
 }

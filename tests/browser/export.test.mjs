@@ -1,0 +1,194 @@
+// Exported files, decoded by libraries other than those that made them.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import omggif from 'omggif';
+import { assertColor, decodePng, exported, STRICT_CSP, useBrowser } from './harness.mjs';
+
+const rig = useBrowser();
+
+const shader = (declarations, color, attributes = '') =>
+  `<fogbow-figure paused ${attributes}><script type="x-shader/x-fragment">#version 300 es
+    precision highp float;
+    uniform vec2 resolution;
+    out vec4 fragColor;
+    ${declarations}
+    void main() { vec2 uv = gl_FragCoord.xy / resolution; fragColor = vec4(${color}, 1.0); }
+  </script></fogbow-figure>`;
+
+const CLOCK = shader('//! lesson period=2\nuniform float time;', 'time / 4.0, step(0.5, uv.y), 0.0');
+const SLIDERS = shader(
+  'uniform float level; //! slider[0, 0.3, 1]\nuniform float size; //! slider[1, 5, 100] log',
+  'uv.x < 0.5 ? vec3(level, log(size) / log(100.0), 0.0) : vec3(0.2)',
+);
+const NOISE = shader(
+  'uniform float time;',
+  'fract(sin(dot(uv + time, vec2(12.9, 78.2)) + vec3(0.0, 1.0, 2.0)) * 43758.5)',
+);
+
+/** Each frame as a viewer shows it, over those before it. */
+function decodeGif(bytes) {
+  const reader = new omggif.GifReader(bytes);
+  const { width, height } = reader;
+  const screen = new Uint8Array(4 * width * height);
+  const frames = Array.from({ length: reader.numFrames() }, (_, i) => {
+    reader.decodeAndBlitFrameRGBA(i, screen);
+    const data = screen.slice();
+    const at = (x, y) => [...data.subarray(4 * ((height - 1 - y) * width + x)).subarray(0, 3)];
+    return { at, delayMs: 10 * reader.frameInfo(i).delay };
+  });
+  return { width, height, frames, loops: reader.loopCount(), bytes };
+}
+
+async function gif(page, options) {
+  const url = await page.evaluate(async (options) => {
+    const reader = new FileReader();
+    reader.readAsDataURL(await figure.toBlob({ type: 'image/gif', ...options }));
+    await new Promise((resolve) => reader.addEventListener('load', resolve));
+    return reader.result;
+  }, options);
+  assert.match(url, /^data:image\/gif;/);
+  return decodeGif(Buffer.from(url.split(',')[1], 'base64'));
+}
+
+test('a PNG has the size asked for, whatever the screen', async (t) => {
+  const page = await rig.open(t, shader('', 'uv, 0.0', 'aspect="2"'), { deviceScaleFactor: 2 });
+  const png = await exported(page, 1500, 100);
+  assert.deepEqual([png.width, png.height], [1500, 100]);
+  assertColor(png.at(375, 74), [255 * 0.25, 255 * 0.745, 0]);
+  assert.equal((await exported(page, 300)).height, 150);
+  assert.equal((await exported(page, undefined, 300)).width, 600);
+});
+
+test("an animation is one period long, drawn at exact times from the figure's own, and loops", async (t) => {
+  const page = await rig.open(t, CLOCK, { headers: { 'Content-Security-Policy': STRICT_CSP } });
+  await page.evaluate(() => Object.assign(figure, { time: 1 }).settled());
+  const { frames, loops, width, height } = await gif(page, { width: 32 });
+  assert.deepEqual([width, height, loops, frames.length], [32, 18, 0, 40]);
+  frames.forEach(({ at, delayMs }, i) => {
+    assert.equal(delayMs, 50);
+    assertColor(at(5, 17), [(255 * (1 + i / 20)) / 4, 255, 0], 2, `top of frame ${i}`);
+    assertColor(at(5, 0), [(255 * (1 + i / 20)) / 4, 0, 0], 2, `bottom of frame ${i}`);
+  });
+  assert.deepEqual(page.errors, []);
+});
+
+test("a sweep goes there and back on the slider's own scale, and leaves the figure as it was", async (t) => {
+  const page = await rig.open(t, SLIDERS);
+  const state = () => page.evaluate(() => [figure.params, figure.time, figure.link, window.changes]);
+  await page.evaluate(() =>
+    addEventListener('fogbow-change', () => Object.assign(window, { changes: true })),
+  );
+  const before = await state();
+  const pendulum = (i) => (1 - Math.cos((2 * Math.PI * i) / 12)) / 2;
+
+  const linear = await gif(page, { sweep: 'level', from: 0.8, to: 0.2, frames: 12, width: 32 });
+  const logarithmic = await gif(page, { sweep: 'size', frames: 12, width: 32 });
+  assert.deepEqual([linear.frames.length, logarithmic.frames.length], [12, 12]);
+  for (let i = 0; i < 12; i++) {
+    assertColor(linear.frames[i].at(3, 3), [255 * (0.8 - 0.6 * pendulum(i)), (255 * Math.log10(5)) / 2, 0]);
+    assertColor(logarithmic.frames[i].at(3, 3), [255 * 0.3, 255 * pendulum(i), 0]);
+    assertColor(linear.frames[i].at(30, 3), [51, 51, 51], 0, 'the part that stands still');
+  }
+  assert.deepEqual(await state(), before);
+});
+
+test('a gradient with far more than 256 colours keeps its local means', async (t) => {
+  const page = await rig.open(t, shader('', '0.2 + 0.5 * uv.x, 0.3 + 0.5 * uv.y, 0.8 - 0.3 * uv.x * uv.y'));
+  const { frames } = await gif(page, { width: 256, height: 256 });
+  assert.equal(frames.length, 1, 'a still figure is one frame');
+  const png = await exported(page, 256, 256);
+  let squares = 0;
+  for (let block = 0; block < 64 * 64; block++) {
+    const sums = [0, 0, 0];
+    for (let i = 0; i < 16; i++) {
+      const [x, y] = [4 * (block % 64) + (i % 4), 4 * (block >> 6) + (i >> 2)];
+      for (const c of [0, 1, 2]) sums[c] += frames[0].at(x, y)[c] - png.at(x, y)[c];
+    }
+    squares += sums.reduce((total, sum) => total + (sum / 16) ** 2, 0);
+  }
+  // 255 colours cut this 128 × 128 range into cells 8 wide, which undithered is 8 / √12 = 2.3 in red and green.
+  assert.ok(Math.sqrt(squares / (64 * 64 * 3)) < 1, `rms ${Math.sqrt(squares / (64 * 64 * 3))}`);
+});
+
+test('with no size given, even noise stays under 5 MB', async (t) => {
+  const { bytes, frames, width } = await gif(await rig.open(t, NOISE), { frames: 20 });
+  assert.equal(frames.length, 20);
+  assert.ok(bytes.length <= 5e6 && bytes.length > 2e6 && width < 640, `${bytes.length} bytes, ${width} wide`);
+});
+
+test('a page that forbids workers gets the same file', async (t) => {
+  const options = { sweep: 'level', frames: 6, width: 200 };
+  const free = await rig.open(t, SLIDERS);
+  const workers = [];
+  free.on('worker', (worker) => workers.push(worker));
+  const strict = await rig.open(t, SLIDERS, { headers: { 'Content-Security-Policy': "worker-src 'none'" } });
+  assert.deepEqual((await gif(strict, options)).bytes, (await gif(free, options)).bytes);
+  assert.equal(workers.length, 1);
+});
+
+test('bad options are refused by name', async (t) => {
+  const page = await rig.open(t, SLIDERS);
+  const type = 'image/gif';
+  for (const [options, expected] of [
+    [{ width: 4097 }, /width .* 4096/],
+    [{ height: 0 }, /height/],
+    [{ height: 4000 }, /width/],
+    [{ width: 10.5 }, /whole/],
+    [{ type: 'image/bmp' }, /type/],
+    [{ type, frames: 301 }, /frames .* 300/],
+    [{ type, seconds: Number.NaN }, /seconds/],
+    [{ type, sweep: 'levle' }, /levle.*level, size/],
+    [{ type, sweep: 'size', from: 0 }, /from .* 1 to 100/],
+  ]) {
+    const refusal = await page.evaluate((options) => figure.toBlob(options).catch(String), options);
+    assert.match(refusal, /^RangeError/);
+    assert.match(refusal, expected);
+  }
+});
+
+test('progress is reported, and an abort stops the work', async (t) => {
+  const page = await rig.open(t, CLOCK);
+  const { name, before, after } = await page.evaluate(async () => {
+    const controller = new AbortController();
+    const seen = { before: [], after: [] };
+    const options = { type: 'image/gif', width: 32, frames: 4 };
+    const onProgress = (fraction) => seen.before.push(fraction) === 2 && controller.abort();
+    const { name } = await figure
+      .toBlob({ ...options, signal: controller.signal, onProgress })
+      .catch((e) => e);
+    await figure.toBlob({ ...options, onProgress: (fraction) => seen.after.push(fraction) });
+    return { name, ...seen };
+  });
+  assert.deepEqual([name, before, after], ['AbortError', [0.25, 0.5], [0.25, 0.5, 0.75, 1]]);
+  assert.deepEqual(page.errors, []);
+});
+
+test('the panel saves both kinds of file, and can be cancelled', async (t) => {
+  const page = await rig.open(t, SLIDERS);
+  const save = async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save').click()]);
+    return readFile(await download.path());
+  };
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByLabel('Width').fill('64');
+  assert.equal(decodePng(await save()).width, 64);
+
+  await page.locator('.export select').selectOption({ label: 'GIF that sweeps: size' });
+  await page.getByLabel('Seconds').fill('0.5');
+  assert.equal(decodeGif(await save()).frames.length, 10);
+  await page.evaluate(axe.source);
+  assert.deepEqual(
+    await page.evaluate(async () => (await axe.run(figure)).violations.map(({ id }) => id)),
+    [],
+  );
+
+  await page.getByLabel('Width').fill('1000');
+  await page.getByLabel('Seconds').fill('15');
+  await page.getByText('Save').click();
+  await page.getByText('Cancel').click();
+  await page.getByText('Save').waitFor();
+  assert.equal(await page.locator('.export [role=status]').textContent(), '');
+  assert.deepEqual(page.errors, []);
+});
