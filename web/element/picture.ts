@@ -101,6 +101,7 @@ export class Picture implements Borrower {
   #draw(moving: boolean): void {
     const { figure, lesson, surface } = this;
     if (!lesson || surface.size.includes(0)) return;
+    clearTimeout(this.#sharpen);
     try {
       if (this.#context?.gl.isContextLost()) dropLost();
       const changed = this.#stale;
@@ -138,7 +139,6 @@ export class Picture implements Borrower {
   #paced(scale: number): void {
     this.figure.observe(scale, performance.now() - this.drawnAt);
     this.drawnAt = performance.now();
-    clearTimeout(this.#sharpen);
     if (scale < 1) this.#sharpen = setTimeout(() => this.invalidate(), MOTION_MS);
   }
 
