@@ -18,7 +18,7 @@ set(CMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all")
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initializers -Wno-c23-extensions
-                    -fno-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0
+                    -fno-exceptions -fno-rtti -msimd128 -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0
                     "--embed-dir=${PROJECT_SOURCE_DIR}")
 add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH)
 
@@ -56,7 +56,7 @@ fogbow_library(gl)
 fogbow_library(stage scenes gl)
 fogbow_library(optics)
 # Browsers optimise a function between its calls, so the kernels must not be inlined into one long call.
-target_compile_options(optics PUBLIC -msimd128 PRIVATE $<$<CONFIG:Release>:-O3 -fno-unroll-loops -fno-lto>)
+target_compile_options(optics PRIVATE $<$<CONFIG:Release>:-O3 -fno-unroll-loops -fno-lto>)
 
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   fogbow_headers(doctest doctest.h https://github.com/doctest/doctest.git v2.5.2)

@@ -22,7 +22,7 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
     output: standalone
       ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true, postFooter }
-      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash].js', minify: true },
+      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash].js', minify: true, comments: false },
   };
   return (await build(options)).output.filter((file) => file.type === 'chunk');
 }
@@ -34,8 +34,7 @@ async function printSizes(chunks: OutputChunk[]): Promise<void> {
     needed.add(chunk.fileName);
     for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
   };
-  for (const name of ['fogbow', 'view', 'diagram', 'magnifier', ...CLASSIC_LESSONS])
-    add(chunks.find((chunk) => chunk.name === name));
+  for (const name of ['fogbow', 'view', ...CLASSIC_LESSONS]) add(chunks.find((chunk) => chunk.name === name));
   let total = 0;
   for (const file of needed) {
     const bytes = gzipSync(await readFile(`dist/${file}`)).length;

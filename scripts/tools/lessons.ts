@@ -1,7 +1,7 @@
 // Runs the parser over the built-in lessons. A lesson is a file in shaders/lessons, and is named nowhere else.
 import { readdir, readFile } from 'node:fs/promises';
 import createParser from '#wasm/parser';
-import type { Parsed } from '../../web/engine/records.ts';
+import type { Lesson, Parsed } from '../../web/engine/records.ts';
 import type { BuiltLesson } from '../../web/engine/script.ts';
 
 const FOLDER = new URL('../../shaders/lessons/', import.meta.url);
@@ -18,6 +18,14 @@ export function parseLesson(name: string, source: string, step: string): Require
   return parsed as Required<Parsed>;
 }
 
+/** The parser's blank lines keep the numbers in a driver's errors right, and a built-in lesson has no errors. */
+function compact(lesson: Lesson): Lesson {
+  return {
+    ...lesson,
+    wire: lesson.wire.map((item) => (typeof item === 'string' ? item.replace(/\n+/g, '\n') : item)),
+  };
+}
+
 export async function buildLessons(): Promise<Map<string, BuiltLesson>> {
   const built = new Map<string, BuiltLesson>();
   for (const file of (await readdir(FOLDER)).filter((each) => each.endsWith('.glsl')).sort()) {
@@ -27,7 +35,7 @@ export async function buildLessons(): Promise<Map<string, BuiltLesson>> {
     const others = steps
       .filter((step) => step.name !== showpiece.step)
       .map((step) => parseLesson(name, source, step.name).lesson);
-    built.set(name, { source, steps, lessons: [showpiece, ...others] });
+    built.set(name, { source, steps, lessons: [showpiece, ...others].map(compact) });
   }
   return built;
 }

@@ -60,12 +60,15 @@ void transfer(auto& wire, T& value) {
     auto& [a, b, c, d, e] = value;
     each(a, b, c, d, e);
   } else if constexpr (AnyOf<T, Parameter>) {
-    auto& [a, b, c, d, e, f, g, h] = value;
-    each(a, b, c, d, e, f, g, h);
-  } else {
-    static_assert(AnyOf<T, Scene, Lesson>);
+    auto& [a, b, c, d, e, f, choices_for_messages, g] = value;
+    each(a, b, c, d, e, f, g);
+  } else if constexpr (AnyOf<T, Scene>) {
     auto& [a, b, c, d, e, f, g, h, i, j] = value;
     each(a, b, c, d, e, f, g, h, i, j);
+  } else {
+    static_assert(AnyOf<T, Lesson>);
+    auto& [a, names_for_messages, b, c, d, e, f, g, h, i] = value;
+    each(a, b, c, d, e, f, g, h, i);
   }
 }
 

@@ -25,30 +25,17 @@ void Figure::show(std::shared_ptr<const Lesson> lesson) {
   resolve();
 }
 
-void Figure::start_from(std::vector<Setting> settings, Diagnostics& diagnostics) {
+void Figure::start_from(std::vector<Setting> settings) {
   page_ = std::move(settings);
-  for (const Setting& setting : page_) {
-    check_name(setting.name, diagnostics);
-    const int index = lesson_->find_parameter(setting.name);
-    if (index < 0) continue;
-    const Parameter& parameter = lesson_->parameters[index];
-    const std::optional<Value> value = interpret(parameter, setting);
-    if (!value || *value != clamp(parameter, *value)) {
-      diagnostics.error(0, kBadValue, {setting.text, setting.name, parameter.choices});
-    }
-  }
   resolve();
 }
 
-void Figure::set(const Setting& setting, Diagnostics& diagnostics) {
+bool Figure::set(const Setting& setting) {
   const int index = lesson_->find_parameter(setting.name);
-  if (index < 0) {
-    diagnostics.error(0, kUnknownName, {setting.name, lesson_->parameter_names()});
-  } else if (const std::optional<Value> value = interpret(lesson_->parameters[index], setting)) {
-    set(index, *value);
-  } else {
-    diagnostics.error(0, kBadValue, {setting.text, setting.name, lesson_->parameters[index].choices});
-  }
+  const std::optional<Value> value =
+      index < 0 ? std::nullopt : interpret(lesson_->parameters[index], setting);
+  if (value) set(index, *value);
+  return value.has_value();
 }
 
 void Figure::set(int parameter, const Value& value) {
@@ -61,13 +48,6 @@ void Figure::set(int parameter, const Value& value) {
 void Figure::replace_changes(const std::vector<Setting>& changes) {
   reader_ = changes;
   resolve();
-}
-
-void Figure::check_name(std::string_view name, Diagnostics& diagnostics) const {
-  // A vector's components are parameters called name.x and so on.
-  const std::string_view declared = name.substr(0, name.find('.'));
-  if (lesson_->find_parameter(name) >= 0 || std::ranges::count(lesson_->other_names, declared)) return;
-  diagnostics.error(0, kUnknownName, {name, lesson_->parameter_names()});
 }
 
 void Figure::set_image(std::string_view sampler, std::shared_ptr<const Image> image) {

@@ -36,16 +36,14 @@ class Figure {
   // Shows another step or another source. Settings and images carry over by name.
   void show(std::shared_ptr<const Lesson> lesson);
 
-  // The page's starting values, which override the lesson's and yield to the reader's.
-  void start_from(std::vector<Setting> settings, Diagnostics& diagnostics);
+  // The page's starting values, which override the lesson's and yield to the reader's. Those that this step
+  // has no use for are kept for another.
+  void start_from(std::vector<Setting> settings);
 
-  // The reader's change, clamped. A wrong name or value is reported and changes nothing.
-  void set(const Setting& setting, Diagnostics& diagnostics);
+  // The reader's change, clamped. A wrong name or value changes nothing, and gives false.
+  bool set(const Setting& setting);
   void set(int parameter, const Value& value);
   void replace_changes(const std::vector<Setting>& changes);
-
-  // Reports `name` unless some step has such a parameter.
-  void check_name(std::string_view name, Diagnostics& diagnostics) const;
 
   void set_image(std::string_view sampler, std::shared_ptr<const Image> image);
   std::shared_ptr<const Image> image(std::string_view sampler) const;

@@ -9,6 +9,13 @@ int Lesson::find_parameter(std::string_view name) const {
   return -1;
 }
 
+bool Lesson::allows(const Setting& setting) const {
+  const int index = find_parameter(setting.name);
+  if (index < 0) return true;
+  const std::optional<Value> value = interpret(parameters[index], setting);
+  return value && *value == clamp(parameters[index], *value);
+}
+
 std::string Lesson::parameter_names() const {
   std::string names;
   for (const Parameter& parameter : parameters) append_listed(names, parameter.name);

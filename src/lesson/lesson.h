@@ -133,7 +133,10 @@ struct Lesson {
   bool own_vertex_stage = false;
 
   int find_parameter(std::string_view name) const;  // -1 if there is none
-  std::string parameter_names() const;              // for messages
+  // Whether the setting is a value of its parameter and within its range. True if this step has no such
+  // parameter.
+  bool allows(const Setting& setting) const;
+  std::string parameter_names() const;  // for messages
 };
 
 }  // namespace fogbow

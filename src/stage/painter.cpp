@@ -82,9 +82,9 @@ void Painter::bind_samplers(const Figure& figure, const Pipeline& pipeline, cons
 
     // Shadertoy gives the size of iChannelN in iChannelResolution[N].
     if (!sampler.name.starts_with("iChannel")) continue;
-    const std::string size = fill("iChannelResolution[{0}]", {std::string_view(&sampler.name.back(), 1)});
-    glUniform3f(glGetUniformLocation(pipeline.program->name(), size.c_str()), image->size.x, image->size.y,
-                1);
+    char size[] = "iChannelResolution[N]";
+    size[sizeof size - 3] = sampler.name.back();
+    glUniform3f(glGetUniformLocation(pipeline.program->name(), size), image->size.x, image->size.y, 1);
   }
 }
 

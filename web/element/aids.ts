@@ -1,7 +1,9 @@
 // Handles, labels, plots and the rest: drawn by the page, over and under the picture, from the engine's numbers.
 import { read } from '../engine/contexts.ts';
 import type { Aid, Language, Lesson, Plot, Point, Readings, State } from '../engine/records.ts';
+import { drawDiagram } from './diagram.ts';
 import { h, positionIn } from './dom.ts';
+import { drawMagnifier } from './magnifier.ts';
 import { drawPlot } from './plot.ts';
 import type { View } from './view.ts';
 
@@ -55,12 +57,8 @@ export class Aids {
       const box = this.#boxes[i];
       if (box && point) place(box, point);
     });
-    const [box, lesson] = [this.#diagram, this.#lesson];
-    if (box && lesson && diagram) {
-      this.view.track(
-        import('./diagram.ts').then(({ drawDiagram }) => drawDiagram(box, lesson, diagram, this.#language)),
-      );
-    }
+    if (this.#diagram && this.#lesson && diagram)
+      drawDiagram(this.#diagram, this.#lesson, diagram, this.#language);
   }
 
   /** Has the GPU run the aids' functions. Requests made meanwhile are answered by one more run. */
@@ -94,6 +92,6 @@ export class Aids {
     place(box, reading);
     if (aid.kind === 'label')
       box.textContent = aid.text[this.#language].replace('{}', reading.number.toFixed(aid.digits));
-    else if (!box.hidden) await (await import('./magnifier.ts')).drawMagnifier(box, this.view, reading);
+    else if (!box.hidden) await drawMagnifier(box, this.view, reading);
   }
 }

@@ -12,7 +12,6 @@ export function drawDiagram(
   { floats, readers }: NonNullable<State['diagram']>,
   language: Language,
 ): void {
-  if (!box.parentNode) return;
   adoptStyle(box.getRootNode() as ShadowRoot, css);
   const columns = lesson.diagramColumns;
   const marks = (bits: number): HTMLElement[] =>

@@ -17,7 +17,7 @@ let binary: Promise<BufferSource> | undefined;
 
 export class FogbowFigure extends Base {
   static observedAttributes =
-    'lesson src step values controls steps aspect paused editable poster alt time confirm'.split(' ');
+    'lesson src step values controls steps aspect lang paused editable poster alt time confirm'.split(' ');
 
   #frame: Frame = createFrame(this);
   #view?: View;
@@ -187,13 +187,11 @@ export class FogbowFigure extends Base {
 
   /** The picture alone, drawn at the size asked for. */
   async toBlob(options: BlobOptions = {}): Promise<Blob> {
-    const [{ exportBlob }, view] = await Promise.all([import('../export/export.ts'), this.#drawn()]);
-    return exportBlob(view, options);
+    return (await this.#drawn()).toBlob(options);
   }
 
   /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
   async probe(u: number, v: number): Promise<Probe> {
-    const [{ probe }, view] = await Promise.all([import('../authoring/probe.ts'), this.#drawn()]);
-    return probe(view, u, v);
+    return (await this.#drawn()).probe(u, v);
   }
 }

@@ -1,10 +1,6 @@
 // A figure as it stands, written as attributes and as a link. Links are stored data: docs/embedding.md has the format.
+import { knows, namesOf } from './names.ts';
 import type { View } from './view.ts';
-
-/** The names in an attribute such as `controls`, or nothing if it is absent. */
-export function listed(attribute: string | null): string[] | undefined {
-  return attribute?.split(/[\s,]+/).filter((name) => name && name !== 'none');
-}
 
 /** embed.html is beside the script, unless the page says otherwise because a bundler has moved the script. */
 export function embedUrlOf(view: View): string {
@@ -22,14 +18,13 @@ export function attributesOf(view: View): Record<string, string> {
   if (sources.edited !== undefined) delete attributes.lesson;
   if (lesson?.step) {
     attributes.step = lesson.step;
-    if (!element.hasAttribute('step')) attributes.steps ??= view.stepList.map(({ name }) => name).join(' ');
+    if (!element.hasAttribute('step')) attributes.steps ??= namesOf(view.stepList).join(' ');
   }
   const values = new URLSearchParams(element.getAttribute('values') ?? '');
   for (const { name, value } of state.changes) values.set(name, String(value));
   // As this step accepted them, so that the copy opens without complaint.
   for (const { name, value } of view.params) if (values.has(name)) values.set(name, String(value));
-  for (const name of [...values.keys()])
-    if (lesson && view.figure.checkName(name).length) values.delete(name);
+  for (const name of [...values.keys()]) if (lesson && !knows(lesson, name)) values.delete(name);
   if (String(values)) attributes.values = String(values);
   if (picture.paused) attributes.paused = '';
   if (picture.paused && view.figure.time()) attributes.time = String(view.figure.time());

@@ -6,7 +6,7 @@ import { type Control, createControl } from './controls.ts';
 import { button, h } from './dom.ts';
 import { FEATURES, type Feature } from './features.ts';
 import { followGestures } from './gestures.ts';
-import { listed } from './link.ts';
+import { listed, namesOf } from './names.ts';
 import { showProblems } from './problems.ts';
 import { createToolbar } from './toolbar.ts';
 import type { View } from './view.ts';
@@ -133,7 +133,7 @@ export class Panel {
         }),
       );
     const named = (secondary: boolean): string[] =>
-      parameters.filter((each) => Boolean(each.secondary) === secondary).map(({ name }) => name);
+      namesOf(parameters.filter((each) => Boolean(each.secondary) === secondary));
     view.frame.controls.replaceChildren(...boxes(chosen ?? named(false)));
     view.frame.more.replaceChildren(...boxes(asked ? [] : named(true)));
   }

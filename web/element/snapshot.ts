@@ -1,8 +1,9 @@
 // A copy of a figure that can be changed and drawn at any size while the one on the page carries on.
 import { engine, type Figure } from '../engine/engine.ts';
 import { readPixels, type Size } from '../engine/pixels.ts';
-import type { Lesson, Problem } from '../engine/records.ts';
+import type { Lesson } from '../engine/records.ts';
 import { Images } from './images.ts';
+import { refusal } from './names.ts';
 import type { Value } from './types.ts';
 import type { View } from './view.ts';
 
@@ -21,8 +22,8 @@ export class Snapshot {
   }
 
   set(name: string, value: Value): void {
-    const [refusal]: Problem[] = this.figure.set(name, String(value));
-    if (refusal) throw new RangeError(refusal.message.en);
+    if (!this.figure.set(name, String(value)))
+      throw new RangeError(refusal(this.lesson, name, value).message.en);
     this.#changed = true;
   }
 

@@ -7,12 +7,13 @@ import type { Script } from '../engine/script.ts';
 import { adoptStyle } from './dom.ts';
 import type { Frame } from './frame.ts';
 import type { Images } from './images.ts';
-import { linkTo, listed } from './link.ts';
+import { linkTo } from './link.ts';
+import { checkAttributes, namesOf, refusal, startingValues } from './names.ts';
 import { Panel } from './panel.ts';
 import { Picture } from './picture.ts';
 import { NO_WEBGL, notLoaded, problem, unknownName } from './problems.ts';
 import { Sources } from './sources.ts';
-import type { Diagnostic, Param, StepInfo, Value } from './types.ts';
+import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
 import css from './view.css?text';
 
 /** What the loader already has, handed over so that this module need not import it. */
@@ -135,6 +136,14 @@ export class View {
     return linkTo(this);
   }
 
+  async toBlob(options: BlobOptions): Promise<Blob> {
+    return (await import('../export/export.ts')).exportBlob(this, options);
+  }
+
+  async probe(u: number, v: number): Promise<Probe> {
+    return (await import('../authoring/probe.ts')).probe(this, u, v);
+  }
+
   connect(): void {
     connected.add(this);
     this.picture.surface.observe();
@@ -203,28 +212,26 @@ export class View {
   }
 
   get(name: string): Value {
-    const value = this.state.values[this.lesson?.parameters.findIndex((each) => each.name === name) ?? -1];
-    if (value !== undefined) return value;
-    throw new RangeError(
-      unknownName(
-        name,
-        this.params.map((each) => each.name),
-      ).message[this.language],
-    );
+    const value = this.state.values[namesOf(this.lesson?.parameters).indexOf(name)];
+    if (value === undefined) throw new RangeError(refusal(this.lesson, name).message[this.language]);
+    return value;
   }
 
   set(name: string, value: Value): Value {
-    const [refusal] = this.change((figure) => figure.set(String(name), String(value)) as Problem[]);
-    if (refusal) throw new RangeError(refusal.message[this.language]);
+    const [refused] = this.#try(name, value);
+    if (refused) throw new RangeError(refused.message[this.language]);
     return this.get(name);
   }
 
   /** Like `set`, for a caller that is no longer there to catch. */
   request(name: string, value: Value): void {
-    this.report(
-      `set ${name}`,
-      this.change((figure) => figure.set(String(name), String(value))),
-    );
+    this.report(`set ${name}`, this.#try(name, value));
+  }
+
+  #try(name: string, value: Value): Problem[] {
+    return this.change((figure) => figure.set(String(name), String(value)))
+      ? []
+      : [refusal(this.lesson, name, value)];
   }
 
   /** Lets `act` change the figure's values, then shows and announces what differs. */
@@ -250,15 +257,9 @@ export class View {
   }
 
   goTo(step: string): void {
-    const known = !step || !this.lesson || this.stepList.some(({ name }) => name === step);
-    this.#problems.step = known
-      ? []
-      : [
-          unknownName(
-            step,
-            this.stepList.map(({ name }) => name),
-          ),
-        ];
+    const steps = namesOf(this.stepList);
+    const known = !step || !this.lesson || steps.includes(step);
+    this.#problems.step = known ? [] : [unknownName(step, steps)];
     if (known) this.#step = step;
     this.sources.open();
   }
@@ -343,20 +344,13 @@ export class View {
 
   /** A step that the reader moves to may have other ranges, which is no mistake of the page's: so `check` once. */
   #applyAttributes(check: boolean): void {
-    const { element, figure } = this;
-    const values = new URLSearchParams(element.getAttribute('values') ?? '');
-    const problems: Problem[] = figure.startFrom([...values].flat().map((text) => text.trim()));
-    if (check && this.lesson) {
-      for (const name of listed(element.getAttribute('controls')) ?? [])
-        problems.push(...figure.checkName(name));
-      const steps = this.stepList.map(({ name }) => name);
-      for (const name of listed(element.getAttribute('steps')) ?? [])
-        if (!steps.includes(name)) problems.push(unknownName(name, steps));
+    const { element, figure, lesson } = this;
+    figure.startFrom(startingValues(element).flat());
+    if (check && lesson) {
+      this.#problems.attributes = checkAttributes(element, figure, lesson, this.stepList);
+      const aspect = `aspect=${element.getAttribute('aspect')}`;
       if (!this.frame.aspect)
-        problems.push(
-          unknownName(`aspect=${element.getAttribute('aspect')}`, ['16/9', '4/3', '1', '0.1 … 20']),
-        );
-      this.#problems.attributes = problems;
+        this.#problems.attributes.push(unknownName(aspect, ['16/9', '4/3', '1', '0.1 … 20']));
     }
     this.state = figure.state();
     this.#update();

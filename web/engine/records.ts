@@ -16,6 +16,8 @@ export interface Step {
 
 export interface Parameter extends Pick<Param, 'name' | 'kind' | 'min' | 'max' | 'unit' | 'options'> {
   label: Text;
+  /** What it accepts, for messages. */
+  choices: string;
   secondary?: boolean;
   notch?: number;
   logarithmic?: boolean;
@@ -53,6 +55,8 @@ export interface Lesson {
   step: string;
   controls: string;
   parameters: Parameter[];
+  /** Of the parameters that belong to other steps. */
+  otherNames: string[];
   samplers: Sampler[];
   aids: Aid[];
   attributes: string[];

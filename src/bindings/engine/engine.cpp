@@ -5,7 +5,7 @@
 
 #include "bindings/engine/browser.h"
 #include "bindings/engine/records.h"
-#include "bindings/record.h"
+
 #include "bindings/wire.h"
 #include "figure/gestures.h"
 #include "figure/pacing.h"
@@ -51,26 +51,20 @@ val open(PageFigure& figure, PageStage& stage, const val& wire) {
 }
 
 // `flat` alternates names and values.
-val start_from(PageFigure& figure, const val& flat) {
+void start_from(PageFigure& figure, const val& flat) {
   std::vector<Setting> settings;
   for (int i = 0, count = flat["length"].as<int>(); i < count; i += 2) {
     settings.push_back({flat[i].as<std::string>(), flat[i + 1].as<std::string>()});
   }
-  Diagnostics diagnostics;
-  figure.start_from(std::move(settings), diagnostics);
-  return diagnostics_record(diagnostics);
+  figure.start_from(std::move(settings));
 }
 
-val set(PageFigure& figure, const std::string& name, const std::string& value) {
-  Diagnostics diagnostics;
-  figure.set(written(name, value), diagnostics);
-  return diagnostics_record(diagnostics);
+bool set(PageFigure& figure, const std::string& name, const std::string& value) {
+  return figure.set({name, value});
 }
 
-val check_name(PageFigure& figure, const std::string& name) {
-  Diagnostics diagnostics;
-  figure.check_name(name, diagnostics);
-  return diagnostics_record(diagnostics);
+bool allows(PageFigure& figure, const std::string& name, const std::string& value) {
+  return figure.lesson()->allows({name, value});
 }
 
 void set_image(PageFigure& figure, const std::string& sampler, int width, int height, const val& bytes) {
@@ -121,7 +115,7 @@ EMSCRIPTEN_BINDINGS(engine) {
           "state", +[](F& figure) { return state_record(figure); })
       .function("startFrom", &start_from)
       .function("set", &set)
-      .function("checkName", &check_name)
+      .function("allows", &allows)
       .function(
           "forgetChanges", +[](F& figure) { figure.replace_changes({}); })
       .function(

@@ -22,7 +22,8 @@ val parameter_record(const Parameter& parameter, const Control& control) {
   Record record;
   record.with("name", parameter.name)
       .with("kind", kKinds[static_cast<int>(parameter.kind)])
-      .with("label", control.label);
+      .with("label", control.label)
+      .with("choices", parameter.choices);
   if (control.secondary) record.flag("secondary", true);
   if (parameter.kind == Kind::choice) {
     record.with("options", list(parameter.options, std::identity()))
@@ -76,6 +77,7 @@ val lesson_record(Parsed& parsed) {
       .with("step", outline.steps.empty() ? std::string() : outline.steps[outline.step].name)
       .with("controls", outline.shown_controls)
       .with("parameters", zipped(lesson.parameters, outline.controls, parameter_record))
+      .with("otherNames", list(lesson.other_names, std::identity()))
       .with("samplers", zipped(lesson.samplers, outline.requests, sampler_record))
       .with("aids", zipped(lesson.aids, outline.aids, aid))
       .with("attributes", list(lesson.attributes, [](const Attribute& each) { return each.name; }))

@@ -1,0 +1,20 @@
+// Parts of Emscripten's runtime that are always linked and that the engine never reaches. Without them every reader
+// downloads 2 KB less. Each becomes a function that returns its argument.
+const unused = [
+  // Wide strings and 64-bit integers.
+  '_embind_register_std_wstring',
+  '_embind_register_bigint',
+  // Smart pointers, base classes, overloads and names that are not identifiers.
+  '$genericPointerToWireType',
+  '$attachFinalizer',
+  '$downcastPointer',
+  '$ensureOverloadTable',
+  '$makeLegalFunctionName',
+  // EMBIND_AOT finds unbound types when it links.
+  '$throwUnboundTypeError',
+  // Textures without pixels, and the timer behind alarm().
+  '$emscriptenWebGLGetTexPixelData',
+  '_setitimer_js',
+];
+
+for (const name of unused) addToLibrary({ [name]: (argument) => argument, [`${name}__deps`]: [] });
