@@ -1,6 +1,7 @@
 #include "parser/reader.h"
 
 #include "glsl/text.h"
+#include "glsl/types.h"
 
 namespace fogbow {
 
@@ -27,14 +28,10 @@ void Reader::add_operands(std::span<const std::string> values, int line, Operand
 }
 
 Shape shape_of(std::string_view type) {
-  if (type == "float" || type == "bool") return {'f', 1};
-  if (type == "int" || type == "uint") return {type[0], 1};
-  const int size = type.empty() ? 0 : type.back() - '0';
-  if (size < 2 || size > 4) return {};
-  type.remove_suffix(1);
-  if (type == "vec" || type == "bvec" || type == "mat") return {'f', size, type == "mat"};
-  if (type == "ivec" || type == "uvec") return {type[0], size};
-  return {};
+  const std::optional<NumericType> numeric = numeric_type(type);
+  if (!numeric || (numeric->columns > 1 && numeric->columns != numeric->rows)) return {};
+  constexpr char kSetAs[] = {'f', 'i', 'u', 'f'};
+  return {kSetAs[static_cast<int>(numeric->scalar)], numeric->rows, numeric->columns > 1};
 }
 
 }  // namespace fogbow

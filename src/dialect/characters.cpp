@@ -1,0 +1,204 @@
+// What happens to code on its way through editors, blogs and input methods: what is harmless is mended, and
+// the rest is named.
+#include <algorithm>
+
+#include "dialect/draft.h"
+#include "dialect/words.h"
+
+namespace fogbow {
+namespace {
+
+// The character at the start of `text`, as UTF-8.
+std::string_view first_character(std::string_view text) {
+  size_t length = 1;
+  while (length < text.size() && (text[0] & 0x80) && (text[length] & 0xC0) == 0x80) ++length;
+  return text.substr(0, length);
+}
+
+char32_t code_point(std::string_view character) {
+  if (character.size() == 1 || character.size() > 4) return static_cast<unsigned char>(character[0]);
+  char32_t point = character[0] & (0x7F >> character.size());
+  for (const char byte : character.substr(1)) point = point << 6 | (byte & 0x3F);
+  return point;
+}
+
+bool is_odd_space(char32_t c) {
+  return c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
+         c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000;
+}
+
+// With Ctrl-Z, which ends a DOS file.
+bool is_invisible(char32_t c) {
+  return c == 0x1A || c == 0xAD || (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) ||
+         c == 0x2060 || c == 0xFEFF;
+}
+
+// The ASCII character that a look-alike stands for, or 0.
+char ascii_twin(char32_t c) {
+  if (c >= 0xFF01 && c <= 0xFF5E) return static_cast<char>(c - 0xFF01 + '!');
+  if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return '-';
+  switch (c) {
+    case U'。': return '.';
+    case U'、': return ',';
+    case U'【': return '[';
+    case U'】': return ']';
+    case U'×': return '*';
+    case 0x37E: return ';';  // the Greek question mark
+    default: return 0;
+  }
+}
+
+bool is_curly_quote(char32_t c) { return c >= 0x2018 && c <= 0x201F; }
+
+// Calls `visit(character, quoted)` for each character of a token. Only comments have quotations.
+void for_each_character(std::string_view text, auto visit) {
+  bool quoted = false, escaped = false;
+  while (!text.empty()) {
+    const std::string_view character = first_character(text);
+    if (character == "\"" && !escaped) quoted = !quoted;
+    escaped = character == "\\" && !escaped;
+    visit(character, quoted);
+    text.remove_prefix(character.size());
+  }
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  for_each_character(text, [&plain](std::string_view character, bool quoted) {
+    const char32_t c = quoted ? 'x' : code_point(character);
+    if (!is_invisible(c)) plain += is_odd_space(c) ? " " : character;
+  });
+  return plain;
+}
+
+// An annotation or a default. Other comments are prose, and stay as they are.
+bool is_read_by_fogbow(std::string_view comment) {
+  const size_t first = comment.find_first_not_of(" \t", 2);
+  return comment.starts_with("//!") || (first != comment.npos && comment[first] == '=');
+}
+
+// Returns whether the character is a look-alike, and so was reported.
+bool refuse_look_alike(Diagnostics& diagnostics, int line, std::string_view character) {
+  const char32_t c = code_point(character);
+  const char twin = ascii_twin(c);
+  if (is_curly_quote(c)) {
+    diagnostics.error(line,
+                      {"{0} is a curly quote, as word processors and blogs make. Annotations take straight "
+                       "quotes (\"), and GLSL itself has none.",
+                       "{0} 是弯引号（中文引号），多半来自输入法或博客排版。注解要用英文直引号（\"），GLSL "
+                       "代码里则不能有引号。"},
+                      {character});
+  } else if (twin && c >= 0x3000) {
+    diagnostics.error(
+        line,
+        {"{0} is a full-width character. Type the ASCII {1} instead.", "{0} 是全角字符，请改用半角的 {1}"},
+        {character, {&twin, 1}});
+  } else if (twin) {
+    diagnostics.error(line,
+                      {"{0} is a typographic character. Type the ASCII {1} instead.",
+                       "{0} 是排版用的符号，请改用半角的 {1}"},
+                      {character, {&twin, 1}});
+  }
+  return twin || is_curly_quote(c);
+}
+
+// No statement starts with a whole number, unless an operator follows it.
+bool is_line_number(const Code& code, int index) {
+  const Lexeme& token = code[index];
+  const Lexeme& before = code[index - 1];
+  if (token.kind != TokenKind::number || token.text[0] == '.' || before.line == token.line) return false;
+  const bool in_block = code[token.scope].text == "{" && !is_one_of(code[token.scope - 1].text, "= , {");
+  const bool starts_statement = index == 0 || is_one_of(before.text, "; { }");
+  return (token.scope == kNone || in_block) && starts_statement &&
+         !is_one_of(code[index + 1].text, "< > = ! + - * / ? ,");
+}
+
+void refuse_in_comments(Draft& draft) {
+  for (const Token& comment : draft.code.comments) {
+    if (comment.text.starts_with("/*") && (comment.text.size() < 4 || !comment.text.ends_with("*/")))
+      draft.diagnostics.error(
+          comment.line, {"This comment is never closed: */ is missing.", "这段注释没有结束，缺少 */。"});
+    const bool meant_as_annotation = comment.text.starts_with("//！") && comment.text.contains('[');
+    if (!is_annotation(comment) && !meant_as_annotation) continue;
+    bool reported = false;
+    for_each_character(comment.text, [&](std::string_view character, bool quoted) {
+      if (!quoted && !reported) reported = refuse_look_alike(draft.diagnostics, comment.line, character);
+    });
+  }
+}
+
+}  // namespace
+
+std::string clean_characters(std::string_view source, Diagnostics& diagnostics) {
+  if (source.starts_with("\uFEFF")) source.remove_prefix(3);
+  std::string text;
+  for (size_t i = 0; i < source.size(); ++i) {
+    if (!source.substr(i).starts_with("\r\n")) text += source[i] == '\r' ? '\n' : source[i];
+  }
+
+  Edits edits;
+  int first_line = 0;
+  for (const Token& token : tokenize(text)) {
+    if (token.kind == TokenKind::word || token.kind == TokenKind::number) continue;
+    const std::string plain = with_plain_spaces(token.text);
+    if (plain == token.text || (token.kind == TokenKind::comment && !is_read_by_fogbow(plain))) continue;
+    edits.replace(token, plain);
+    if (first_line == 0) first_line = token.line;
+  }
+  if (first_line > 0) {
+    diagnostics.note(first_line, {"From here on, no-break and wide spaces are read as ordinary ones, and "
+                                  "zero-width ones are left out.",
+                                  "从这一行起，不换行空格和全角空格按普通空格处理，零宽字符已去掉。"});
+  }
+  return edits.apply(text);
+}
+
+void refuse_paste_faults(Draft& draft) {
+  const Code& code = draft.code;
+  Diagnostics& diagnostics = draft.diagnostics;
+  int reported_line = 0;
+  const auto refuse_foreign = [&](const Lexeme& token) {
+    if (token.kind != TokenKind::foreign || !token.stages || token.line == reported_line) return;
+    reported_line = token.line;
+    if (refuse_look_alike(diagnostics, token.line, token.text)) return;
+    diagnostics.error(token.line,
+                      {"{0} is not an ASCII character, so it can stand only in a comment.",
+                       "{0} 不是 ASCII 字符，只能出现在注释里。"},
+                      {token.text});
+  };
+
+  for (int i = 0; i < code.size(); ++i) {
+    const Lexeme& token = code[i];
+    if (is_line_number(code, i)) {
+      return diagnostics.error(token.line,
+                               {"Line numbers seem to have been pasted along with the code. Remove them.",
+                                "行号似乎随代码一起粘贴进来了，请把它们删掉。"});
+    }
+    if (token.text == "`") {
+      return diagnostics.error(
+          token.line, {"Backticks belong to the Markdown or JavaScript around a shader. Remove them.",
+                       "反引号属于着色器外面的 Markdown 或 JavaScript，请删掉。"});
+    }
+    if (token.text == "&" && is_one_of(code[i + 1].text, "lt gt amp nbsp") && code[i + 1].binding == kNone &&
+        code[i + 2].text == ";") {
+      return diagnostics.error(token.line,
+                               {"&{0}; is an HTML escape. Type the character that it stands for.",
+                                "&{0}; 是 HTML 转义写法，请改回它所代表的字符。"},
+                               {code[i + 1].text});
+    }
+    if (!token.text.empty() && token.text[0] == '\0') {
+      return diagnostics.error(token.line,
+                               {"The text holds zero bytes: it is not a shader, or it is UTF-16 with no byte "
+                                "order mark. Save it as UTF-8.",
+                                "文本里有空字节：它不是着色器，或者是不带 BOM 的 UTF-16。请另存为 UTF-8。"});
+    }
+    refuse_foreign(token);
+  }
+  for (const Directive& directive : code.directives) {
+    if (is_one_of(directive.name, "pragma error")) continue;
+    for (const Lexeme& token : directive.tokens) refuse_foreign(token);
+  }
+  refuse_in_comments(draft);
+}
+
+}  // namespace fogbow
