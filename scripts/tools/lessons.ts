@@ -1,6 +1,6 @@
 // Runs the parser over the built-in lessons. A lesson is a file in shaders/lessons, and is named nowhere else.
 import { readdir, readFile } from 'node:fs/promises';
-import createParser from '#wasm/parser';
+import createParser from '#wasm/authoring';
 import type { Lesson, Parsed } from '../../web/engine/records.ts';
 import type { BuiltLesson } from '../../web/engine/script.ts';
 

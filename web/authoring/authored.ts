@@ -1,11 +1,8 @@
 // An author's GLSL, or a reader's edit: adapted from its dialect, then parsed like any lesson.
-import createParser, { type MainModule } from '#wasm/parser';
 import type { Parsed, Problem } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
 import { findSource, SOURCE_LIMIT_BYTES, TOO_LARGE } from './own-source.ts';
 import { loadTools } from './tools.ts';
-
-let parserModule: Promise<MainModule> | undefined;
 
 export interface AuthoredScript extends Script {
   /** The author's line for one of `parse(…).fragment`, or 0 for a line that the adapter added. */
@@ -16,8 +13,7 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
   if (source.length > SOURCE_LIMIT_BYTES || new Blob([source]).size > SOURCE_LIMIT_BYTES) {
     return { source, parse: () => ({ diagnostics: [TOO_LARGE] }), authorLine: () => 0 };
   }
-  parserModule ??= createParser();
-  const [parser, tools] = await Promise.all([parserModule, loadTools()]);
+  const tools = await loadTools();
   const { text, leadLines, diagnostics: adapted } = tools.adapt(source);
   const lastLine = source.split(/\r\n?|\n/).length;
   const authorLine = (line: number): number =>
@@ -28,7 +24,7 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
     authorLine,
     parse(step) {
       if (adapted.some(({ severity }) => severity === 'error')) return { diagnostics: adapted };
-      const parsed: Parsed = parser.parse(text, step);
+      const parsed: Parsed = tools.parse(text, step);
       if (parsed.lesson) parsed.lesson.samplers = parsed.lesson.samplers.map(moved);
       return {
         ...parsed,
@@ -36,11 +32,7 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
         hiddenLines: parsed.hiddenLines?.map(authorLine).filter(Boolean),
       };
     },
-    readLog: (log) =>
-      (parser.readLog(log) as Problem[]).map((each) => ({
-        ...moved(each),
-        message: tools.explain(each.message.en) ?? each.message,
-      })),
+    readLog: (log) => tools.readLog(log).map(moved),
   };
 }
 

@@ -1,6 +1,154 @@
-import type { Probe } from '../element/types.ts';
+// Runs a figure's instrumented shader on the GPU, for one pixel or for one variable over the whole picture.
+import type { Probe, ProbedValue } from '../element/types.ts';
 import type { View } from '../element/view.ts';
+import { read } from '../engine/contexts.ts';
+import { engine, type Figure } from '../engine/engine.ts';
+import { type Area, readPixels, type Size } from '../engine/pixels.ts';
+import type { Lesson } from '../engine/records.ts';
+import { authoredScript } from './authored.ts';
+import {
+  type Instrumented,
+  loadTools,
+  type Outline,
+  type PixelField,
+  type Reading,
+  type Watch,
+} from './tools.ts';
 
-export async function probe(_view: View, _u: number, _v: number): Promise<Probe> {
-  throw new Error('Not written yet.');
+// A picture is read back in bands of this many pixels, at 32 bytes each.
+const BAND_PIXELS = 2 ** 19;
+
+const UNMEASURED_SIZE: Size = [640, 360];
+
+/** One step of one source, ready to be probed. Its lines are the author's. */
+export interface Subject extends Outline {
+  instrumented: Instrumented;
+  source: string;
+  hiddenLines: number[];
+}
+
+const subjects = new WeakMap<Lesson, Promise<Subject>>();
+const owners = new FinalizationRegistry<Instrumented>((instrumented) => instrumented.delete());
+
+function failure(view: View): Error {
+  const zh = view.language === 'zh';
+  return new Error(zh ? '无法查看这个着色器内部的值。' : 'The values inside this shader cannot be read.');
+}
+
+async function prepare(view: View, source: string, step: string): Promise<Subject> {
+  const [script, tools] = await Promise.all([authoredScript(source), loadTools()]);
+  const { fragment, hiddenLines = [] } = script.parse(step);
+  if (fragment === undefined) throw failure(view);
+  const instrumented = new tools.Instrumented(fragment);
+  const outline: Outline = instrumented.outline();
+  for (const watch of outline.watches) watch.line = script.authorLine(watch.line);
+  const subject = {
+    ...outline,
+    lines: outline.lines.map(script.authorLine).filter(Boolean),
+    instrumented,
+    source,
+    hiddenLines,
+  };
+  owners.register(subject, instrumented);
+  return subject;
+}
+
+/** What the figure shows at one moment. It stays the same while the clock runs and the reader types. */
+export interface Moment {
+  view: View;
+  subject: Subject;
+  figure: Figure;
+  size: Size;
+}
+
+export async function atThisMoment<T>(view: View, act: (moment: Moment) => Promise<T>): Promise<T> {
+  const { lesson, sources, picture } = view;
+  if (!lesson || !sources.running) throw failure(view);
+  const subject = subjects.get(lesson) ?? prepare(view, sources.running.source, lesson.step);
+  subjects.set(lesson, subject);
+  subject.catch(() => subjects.delete(lesson));
+  const size = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
+  const figure = new engine.Figure();
+  figure.copyFrom(view.figure);
+  try {
+    return await act({ view, subject: await subject, figure, size });
+  } finally {
+    figure.delete();
+  }
+}
+
+async function readSlots(
+  { view, subject, figure, size }: Moment,
+  area: Area,
+  slots: number[],
+): Promise<Uint32Array> {
+  const words = await read(
+    view.picture,
+    (stage) => stage.readProbe(figure, subject.shader, ...size, ...area, slots),
+    (stage, ticket): Uint32Array => stage.collectWords(ticket),
+  );
+  if (!words) throw failure(view);
+  return words;
+}
+
+export function pixelAt([width, height]: Size, u: number, v: number): [x: number, y: number] {
+  const index = (share: number, count: number): number =>
+    Math.min(Math.max(Math.floor(share * count), 0), count - 1);
+  return [index(u, width), index(v, height)];
+}
+
+export async function readPixel(moment: Moment, x: number, y: number): Promise<Reading> {
+  const { subject, figure, size, view } = moment;
+  const area: Area = [x, y, 1, 1];
+  const readFrom = async (first: number): Promise<Reading> => {
+    const slots = Array.from({ length: subject.slots }, (_, i) => first + i);
+    return subject.instrumented.read(await readSlots(moment, area, slots));
+  };
+  const reading = await readFrom(0);
+  if (reading.drawn) return reading;
+  // The background shows here, perhaps because the shader discarded a fragment.
+  const [discarded, pixels] = await Promise.all([
+    readFrom(subject.slots),
+    readPixels(figure, size, area, view.picture),
+  ]);
+  return { ...discarded, color: [...(pixels?.data ?? [])].map((byte) => byte / 255) };
+}
+
+/** The caller deletes the result. */
+export async function readField(moment: Moment, watch: Watch): Promise<PixelField> {
+  const [width, height] = moment.size;
+  const rows = Math.ceil(BAND_PIXELS / width);
+  const field = moment.subject.instrumented.field(watch.index, width);
+  try {
+    for (let y = 0; y < height; y += rows) {
+      field.addRows(await readSlots(moment, [0, y, width, Math.min(rows, height - y)], watch.fieldSlots));
+    }
+    return field;
+  } catch (error) {
+    field.delete();
+    throw error;
+  }
+}
+
+function probedValue({ name, type, line, single, boolean }: Watch, numbers: number[]): ProbedValue {
+  const values = boolean ? numbers.map(Boolean) : numbers;
+  return {
+    name,
+    type,
+    line,
+    value: single && values.length === 1 ? (values[0] as number | boolean) : values,
+  };
+}
+
+export async function probe(view: View, u: number, v: number): Promise<Probe> {
+  if (![u, v].every((share) => typeof share === 'number' && share >= 0 && share <= 1)) {
+    throw new RangeError(`u and v must be numbers from 0 to 1, not ${u} and ${v}`);
+  }
+  return atThisMoment(view, async (moment) => {
+    const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
+    const reached = moment.subject.watches.filter(
+      ({ role, index }) => role !== 'assignment' && values[index]?.length,
+    );
+    return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
+  });
 }

@@ -3,7 +3,6 @@
 
 #include "bindings/record.h"
 #include "bindings/wire.h"
-#include "glsl/driver_log.h"
 #include "parser/parse.h"
 
 namespace fogbow {
@@ -97,17 +96,8 @@ val parse(const std::string& source, const std::string& step) {
       .with("hiddenLines", numbers(parsed.outline.hidden_lines));
 }
 
-val read_log(const std::string& log) {
-  Diagnostics diagnostics;
-  report_driver_log(log, diagnostics);
-  return diagnostics_record(diagnostics);
-}
-
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(parser) {
-  emscripten::function("parse", &parse);
-  emscripten::function("readLog", &read_log);
-}
+EMSCRIPTEN_BINDINGS(parser) { emscripten::function("parse", &parse); }
 
 }  // namespace fogbow
