@@ -116,11 +116,13 @@ float trace(float height, float index, vec2 p) {
   vec2 mirrored = reflectance(height, index), through = 1.0 - mirrored;
   Ray sun = arriving(height), first = entering(sun, index), second = reflected(crossed(first));
   Ray last = leaving(crossed(second), index);
-  const float WIDTH = 0.009;
-  float within = 0.35 * stroke(sideOf(first, p), WIDTH) * shown(through);
-  within += 0.5 * stroke(sideOf(second, p), WIDTH) * shown(through * mirrored);
-  float without = 0.35 * stroke(sideOf(sun, p), WIDTH) * step(p.x, 0.0);
-  without += stroke(sideOf(last, p), WIDTH) * ahead(last, p) * shown(through * mirrored * through);
+  const float WIDTH = 0.012;
+  // Only the ray that leaves is at full strength, so that the eye follows it.
+  float within = 0.15 * stroke(sideOf(first, p), WIDTH) * shown(through);
+  within += 0.35 * stroke(sideOf(second, p), WIDTH) * shown(through * mirrored);
+  float without = 0.15 * stroke(sideOf(sun, p), WIDTH) * step(p.x, 0.0);
+  float offset = sideOf(last, p), glow = 0.025 / (1.0 + 250.0 * offset * offset);
+  without += (stroke(offset, WIDTH) + glow) * ahead(last, p) * shown(through * mirrored * through);
   return mix(without, within, insideDrop(p));
 }
 #else
@@ -239,7 +241,7 @@ vec3 powerLabel() {
 vec3 limitLabel() {
   float index = indexAt(wavelength);
   Ray ray = wayOut(bowHeight(index), index, 1);
-  return labelAt(ray.from + 1.6 * ray.along + vec2(0.75, -0.3), exitAngle(bowHeight(index), index, 1));
+  return labelAt(ray.from + 1.6 * ray.along + vec2(1.1, -0.3), exitAngle(bowHeight(index), index, 1));
 }
 //! label[limitLabel] en="at most {}°" zh="最大 {}°" digits=1
 #elif defined(STEP_COLORS)
@@ -254,6 +256,11 @@ vec3 secondLabel() { return exitLabel(-impactBelow, RED, 2); }
 //! label[secondLabel] en="red {}°" zh="红 {}°" digits=1
 #endif
 
+vec3 exitAngles(float height, int reflections) {
+  return vec3(exitAngle(height, indexAt(RED), reflections), exitAngle(height, indexAt(GREEN), reflections),
+              exitAngle(height, indexAt(VIOLET), reflections));
+}
+
 #if defined(STEP_RAY)
 float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
 //! plot[curve, 0, 1] min=0 max=50 marker=impact
@@ -263,16 +270,13 @@ float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
 //! plot[curve, 0, 1] min=0 max=50
 //!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
 #elif defined(STEP_COLORS)
-vec3 curves(float height) {
-  vec3 index = vec3(indexAt(RED), indexAt(GREEN), indexAt(VIOLET));
-  return vec3(exitAngle(height, index.r, 1), exitAngle(height, index.g, 1), exitAngle(height, index.b, 1));
-}
+vec3 curves(float height) { return exitAngles(height, 1); }
 //! plot[curves, 0.5, 1] min=30 max=46 marker=impact
 //!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
 #else
-vec2 curves(float height) { return vec2(exitAngle(height, indexAt(RED), 1), exitAngle(height, indexAt(RED), 2)); }
-//! plot[curves, 0.7, 1] min=0 max=80 marker=impactBelow x.en="Impact height (radii)" x.zh="入射高度（半径）"
-//!   y.en="Exit angle (°): one reflection below, two above" y.zh="出射角（°）：下为一次反射，上为两次"
+vec3 curves(float height) { return exitAngles(height, 2); }
+//! plot[curves, 0.75, 1] min=44 max=72 marker=impactBelow x.en="Impact height (radii)" x.zh="入射高度（半径）"
+//!   y.en="Exit angle after two reflections (°)" y.zh="反射两次后的出射角（°）"
 #endif
 
 void main() {

@@ -9,13 +9,13 @@ precision highp float;
 //! step[rainbow] showpiece en="Rainbow" zh="彩虹"
 //!   caption.en="Shrink the drops, and the double rainbow grows fringes, pales and widens into a white fogbow."
 //!   caption.zh="把水滴调小，双彩虹会先长出条纹，再褪色、变宽，最后成为白色的雾虹。"
-//! step[supernumeraries] en="Supernumeraries" zh="附属虹" values="radius=200&spread=0.04&yaw=-27&pitch=20&fov=27"
+//! step[supernumeraries] en="Supernumeraries" zh="附属虹" values="radius=200&spread=0.04&yaw=-27&pitch=18&fov=29"
 //!   caption.en="Light waves interfere just inside the bow, but only drops of nearly one size put their fringes in the same place."
 //!   caption.zh="光波在主虹内侧干涉出条纹；水滴大小一旦参差不齐，条纹就会彼此错开、消失。"
 //! step[fogbow] en="Fogbow" zh="雾虹" values="radius=10"
 //!   caption.en="In drops of 10 µm, diffraction smears each colour's bow so widely that they all overlap into white."
 //!   caption.zh="水滴半径只有 10 µm 时，衍射把各色的虹展得很宽，叠在一起就成了白色。"
-//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=7.5&pitch=-3&fov=32&exposure=-0.7"
+//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=7.5&pitch=-3&fov=32&exposure=-0.6"
 //!   caption.en="From above the fog, rings surround the point opposite the sun, and smaller drops make larger rings."
 //!   caption.zh="从雾的上方望去，对日点周围环绕着彩色光环；水滴越小，光环越大。"
 //! step[bow] en="The light alone" zh="只看散射光" values="radius=200"
@@ -71,17 +71,19 @@ vec3 encodeSrgb(vec3 rgb) {
 uniform sampler2D bow; //! table[bow, radius, spread]
 
 // The phase function in 1/sr: where a drop sends the light it scatters. Degrees from the antisolar point.
+// Two samples across the pixel keep a narrow bow smooth in a small picture.
 vec3 phaseAt(float angle) {
-  return toRgb(textureLod(bow, vec2((angle / 180.0 * 2047.0 + 0.5) / 2048.0, 0.5), 0.0).xyz);
+  vec2 u = ((angle + vec2(-0.25, 0.25) * min(fwidth(angle), 1.0)) / 180.0 * 2047.0 + 0.5) / 2048.0;
+  return toRgb(0.5 * (textureLod(bow, u.xx, 0.0) + textureLod(bow, u.yy, 0.0)).xyz);
 }
 #endif
 
 #ifndef FROM_BOW
 // ---- Noise ----
 
-// Four numbers from 0 to 1 that look random, and depend only on the whole parts of `n`.
+// Four numbers from 0 to 1 that look random, from four whole ones. The first product is exact on any GPU.
 vec4 random(vec4 n) {
-  n = fract(floor(n) * 0.137137);
+  n = fract(n * (561.0 / 4096.0));
   return fract(n * (n * 971.3 + 313.7));
 }
 
@@ -93,16 +95,16 @@ vec3 noise(vec2 p) {
   return vec3(mix(r.x, r.y, s.x) + slope.y * s.y - 0.5, slope * 6.0 * f * (1.0 - f));
 }
 
-// Ever finer noise, down to the size of a pixel, folded so that it has creases.
-vec3 billows(vec2 p, float pixel) {
-  vec3 sum = vec3(0.0);
+// Ever finer noise, down to the size of a pixel. Rock is folded into creases, and cloud curls round itself.
+vec3 billows(vec2 p, float pixel, bool rock) {
+  vec3 sum = vec3(0.0), n = sum;
   vec2 turn = vec2(1.0, 0.0); // each octave's rotation and scale, as a complex number
   for (float weight = 1.0; weight > 0.02 && pixel < 0.6; weight *= 0.5) {
     mat2 m = mat2(turn, -turn.y, turn.x);
-    vec3 n = noise(m * p);
+    n = noise(m * p + (rock ? vec2(0.0) : 0.22 * n.yz));
     float side = clamp(n.x * 12.0, -1.0, 1.0);
-    vec3 folded = vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
-    sum += weight * min(2.0 - pixel / 0.3, 1.0) * folded;
+    vec3 creased = vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
+    sum += weight * min(2.0 - pixel / 0.3, 1.0) * (rock ? creased : vec3(n.x, sqrt(weight) * (n.yz * m)));
     turn = m * vec2(1.8, 1.2);
     pixel *= 2.16;
   }
@@ -112,11 +114,11 @@ vec3 billows(vec2 p, float pixel) {
 // ---- The weather, and what the drops do to light ----
 
 #if defined(STEP_GLORY)
-const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 12.0, RIDGES = 3.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 3.0, RIDGES = 4.0, PEAKS_PER_RADIAN = 10.0, LENS_CENTER = 0.5;
 #elif defined(STEP_SUPERNUMERARIES)
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, PEAKS_PER_RADIAN = 4.0, LENS_CENTER = 0.5;
 #else
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, LENS_CENTER = 0.27;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, PEAKS_PER_RADIAN = 4.0, LENS_CENTER = 0.27;
 #endif
 const float RAIN_THICKNESS = 1000.0;
 
@@ -134,8 +136,8 @@ Weather weather() {
   float fog = 1.0 - smoothstep(3.0, 7.6, log2(radius));
 #endif
   float up = sin(radians(sunElevation));
-  vec3 sunlight = 1.0 / (1.0 + vec3(0.0, 0.09, 0.27) * (1.0 - 0.62 * fog) / (up + 0.09));
-  vec3 skylight = mix(vec3(0.0006, 0.0015, 0.0031), vec3(0.0040, 0.0075, 0.0125), fog * fog);
+  vec3 sunlight = 1.0 / (1.0 + vec3(0.0, 0.105, 0.29) * (1.0 - 0.66 * fog) / (up + 0.09));
+  vec3 skylight = mix(vec3(0.0005, 0.0019, 0.0042), vec3(0.0040, 0.0075, 0.0125), fog * fog);
   float thickness = 1.0 / mix(1.0 / RAIN_THICKNESS, 1.0 / FOG_THICKNESS, fog * fog);
   return Weather(vec3(0.0, up, -sqrt(1.0 - up * up)), sunlight, skylight, fog, thickness);
 }
@@ -153,12 +155,10 @@ float angleFromAntisolar(Weather w, vec3 ray) { return degrees(acos(clamp(-dot(r
 // ---- The scenery: a sky, and rings of hills round a lake ----
 
 vec3 skyColor(Weather w, float up, vec3 cloud) {
-  float lit = smoothstep(-0.9, 0.9, 0.7 * cloud.x + 0.3 * cloud.z);
-  float rift = 1.0 - smoothstep(-0.6, 0.05, cloud.x); // where the dark deck parts, higher cloud is in the sun
-  vec3 storm = vec3(0.0, 0.0004, 0.0012) + lit * lit * vec3(0.003, 0.0043, 0.0066);
-  storm += 0.05 * lit * rift * min(up, 0.6) * w.sunlight;
+  float lit = smoothstep(-1.1, 1.1, 0.45 * cloud.z - 1.3 * cloud.x); // thick bases are dark, near sides bright
+  vec3 storm = lit * (vec3(0.0016, 0.0034, 0.0064) + 0.05 * pow(lit, 4.0) * min(up, 0.5) * w.sunlight);
   vec3 blue = mix(vec3(0.003, 0.012, 0.023), vec3(-0.0008, 0.0010, 0.009), sqrt(up));
-  return mix(storm, blue, smoothstep(-0.4, 0.4, 2.3 * w.fog - 1.2 - 0.6 * cloud.x));
+  return mix(storm, blue, smoothstep(0.0, 1.0, 2.6 * w.fog - 0.8 - cloud.x * (1.0 - w.fog)));
 }
 
 // A ring of hills. It sinks into the lake within `opening` of the azimuth `gap`, both in radians.
@@ -169,7 +169,7 @@ const float TREE_HEIGHT = 20.0;
 Ridge ridgeNumber(float n) {
   float sway = 4.0 * fract(0.5 * n) - 1.0;
 #ifdef STEP_GLORY
-  return Ridge(4100.0 + 2700.0 * n, 1300.0 + 250.0 * n, 0.1 * sway, 0.02 - 0.2 * n);
+  return Ridge(4290.0 + 1900.0 * n, 850.0 + 130.0 * n, 0.1 * sway, 0.06 - 0.17 * n);
 #else
   if (n < 1.0) return Ridge(85.0, 4.0, -2.80, 2.97); // so wide an opening that only an island is left
   float range = 210.0 + n * n * (55.0 + 11.0 * n);
@@ -178,7 +178,7 @@ Ridge ridgeNumber(float n) {
 }
 
 float crestHeight(Ridge ridge, float azimuth) {
-  vec4 p = (4.0 * azimuth + ridge.range) * vec4(1.0, 2.6, 7.3, 23.0), cell = floor(p), f = p - cell;
+  vec4 p = (PEAKS_PER_RADIAN * azimuth + 0.1 * ridge.range + 15.0) * vec4(1.0, 2.6, 7.3, 23.0), cell = floor(p), f = p - cell;
   float outline = dot(mix(random(cell), random(cell + 1.0), f), vec4(0.6, 0.36, 0.15, 0.045));
   float rise = min(PI - abs(abs(azimuth - ridge.gap) - PI) - ridge.opening, 1.0);
   return ridge.height * rise * (1.5 - 0.5 * abs(rise)) * (0.45 + outline);
@@ -201,14 +201,14 @@ vec4 conifer(vec2 p, float pixel, vec4 seed, float sunSide) {
 vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, float crest, float pixel) {
   bool island = ridge.range < 100.0;
   vec2 p = vec2(azimuth * ridge.range, height);
-  float scale = island ? 2.0 : 0.085 * ridge.range;
-  vec3 relief = billows(vec2(p.x, 0.8 * p.y + 0.5 * crest) / scale + 0.01 * ridge.range, pixel / scale);
+  float scale = island ? 2.0 : 0.34 * ridge.range / PEAKS_PER_RADIAN;
+  vec3 relief = billows(vec2(p.x, 0.8 * p.y + 0.5 * crest) / scale + 0.01 * ridge.range, pixel / scale, true);
   vec3 normal = normalize(vec3(1.3 * relief.y, 1.0 + 0.8 * relief.z, -0.6));
   float facing = max(dot(normal, vec3(-ray.x * w.toSun.z, w.toSun.y, ray.z * w.toSun.z)), 0.0);
 
   // The sun breaks through the clouds behind us in patches.
-  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range).x + 0.15 * relief.x;
-  float sunny = island ? 1.0 : mix(0.11 + 0.25 * w.fog, 1.0, smoothstep(-0.1, 0.3, sunbeams));
+  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range + 25.0).x + 0.15 * relief.x;
+  float sunny = island ? 1.0 : mix(0.11 + 0.3 * w.fog, 1.0, smoothstep(-0.1, 0.3, sunbeams));
   vec3 sunlight = sunny * w.sunlight / PI;
 
   // Grass below, then rock, then snow where the slope is gentle enough, and a dark wet line at the shore.
@@ -217,19 +217,20 @@ vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, f
   float snow = smoothstep(0.0, 90.0, min(height, 700.0) - 390.0 + 150.0 * (relief.x + relief.z - abs(relief.y)));
   albedo = mix(albedo, vec3(0.25, 0.22, 0.20), snow) * min(0.2 + height / 3.0, 1.0);
   vec4 color = vec4(albedo * (sunlight * facing + 4.0 * normal.y * w.skylight), 1.0);
+  color.rgb = mix(1.6 * w.skylight, color.rgb, exp(-ridge.range / 16000.0)); // the air's own blue haze
   color *= clamp((crest - height) / pixel + 0.5, 0.0, 1.0) * clamp(crest / pixel, 0.0, 1.0);
 
   // Trees stand on a grid. Those in the four rows below this point may reach it: paint the farthest first.
   const float COLUMN = 7.0, ROW = 5.0;
   for (float i = 0.0; i < 4.0 && height < 170.0 && ridge.range < 2000.0; i++) {
     float row = island ? i : floor(height / ROW) - i, column = floor(p.x / COLUMN + 0.382 * row);
-    vec4 seed = random(4.0 * (column + 57.0 * row) + vec4(0, 1, 2, 3));
+    vec4 seed = random(4.0 * (column + 57.0 * row + 55.0) + vec4(0, 1, 2, 3));
     float x = (column + 0.42 + 0.16 * seed.x - 0.382 * row) * COLUMN;
     float ground = crestHeight(ridge, x / ridge.range), foot = island ? 0.6 * ground : (row + 0.5 * seed.y) * ROW;
     float size = TREE_HEIGHT * (0.5 + 0.45 * seed.y) * (island ? 0.15 + ground : 1.0);
+    if (row < 0.0 || ground < max(foot, 0.15) || foot > 150.0 * seed.z || height > foot + size) continue;
     vec4 tree = conifer((p - vec2(x, foot)) / size, pixel / size, seed, 0.6 * ray.x);
-    bool grows = row >= 0.0 && ground > max(foot, 0.15) && foot < 150.0 * seed.z;
-    color = mix(color, vec4(tree.rgb * (sunlight + 4.0 * w.skylight), 1.0), grows ? tree.a : 0.0);
+    color = mix(color, vec4(tree.rgb * (sunlight + 4.0 * w.skylight), 1.0), tree.a);
   }
   return color;
 }
@@ -241,11 +242,14 @@ vec2 rippleSlopes(vec2 heading, float range, float pixel) {
   return resolved * fine + min(20.0 * EYE_HEIGHT / range, 1.0) * swell;
 }
 
-// Rain falls in slanting curtains, and fog drifts in level banks: a factor on the density, around 1.
-float patchinessAt(Weather w, float azimuth, float up, float cloud) {
-  float curtains = noise(vec2(7.0 * (azimuth + 0.3 * up), up) + 4.0).x;
-  float banks = noise(vec2(3.5 * azimuth, 19.0 * up + 2.0 * cloud)).x * max(1.0 - 2.2 * up, 0.0);
-  return 1.0 + mix(0.6 * curtains * (1.0 - up), 0.35 * cloud + banks, w.fog);
+// A factor on the density, around 1. Rain falls in slanting curtains, and fog drifts in level banks.
+// The shadows of clouds are parallel, so like railway lines they seem to meet: at the antisolar point.
+float patchinessAt(Weather w, vec3 ray, float cloud) {
+  float curtains = noise(vec2(8.0 * ray.x + 2.0 * ray.y, 3.0 * ray.z) + 4.0).x * (1.0 - ray.y);
+  vec3 across = cross(ray, w.toSun);
+  float spokes = noise(vec2(7.0, 5.0) * across.xy / (length(across) + 0.02)).x;
+  float banks = noise(vec2(4.0 * ray.x, 19.0 * ray.y + 2.0 * cloud)).x * max(1.0 - 2.2 * ray.y, 0.0);
+  return 1.0 + mix(0.4 * curtains + 0.4 * spokes, 0.35 * cloud + banks, w.fog);
 }
 
 // ---- The camera ----
@@ -291,17 +295,20 @@ void main() {
   float reflectance = 0.02 + 0.8 * grazing * grazing * grazing * (1.0 + 0.1 * ripple.y);
 
 #ifdef STEP_GLORY
-  float far = 1.0 / (abs(ray.y) + 0.15);
-  vec3 cloud = billows(ray.xz * far * vec2(2.0, 1.3), 3.5 * pixel * far * far);
-  // A stand-in for the light that scatters many times, which whitens the sunny side of each billow.
-  glow += 0.013 * w.sunlight * smoothstep(0.0, 0.08, -ray.y) * smoothstep(-0.9, 1.2, cloud.x + 0.35 * cloud.z);
+  float far = 1.0 / (abs(ray.y) + 0.12);
+  vec3 cloud = billows(ray.xz * vec2(6.0 * sqrt(far), 7.0 * log(1.0 + far)), 6.0 * pixel * far, true);
+  // A stand-in for the light that scatters many times, which whitens the top of each row of billows.
+  float row = fract(6.0 * log(far) - 0.65 * cloud.x);
+  float top = smoothstep(0.0, 0.8, row) * smoothstep(0.0, 0.25, 1.0 - row);
+  float sunny = mix(0.7, 0.4 + 0.4 * top + 0.35 * cloud.x + 0.1 * cloud.z, smoothstep(0.0, 0.1, -ray.y));
+  glow += w.sunlight * vec3(0.020, 0.014, 0.009) * sunny * sunny;
 #else
-  float far = 1.0 / (bounce.y + 0.35);
-  vec3 cloud = billows(bounce.xz * far + vec2(7.6, 15.1), 3.0 * pixel * far);
+  float far = 1.0 / (bounce.y + 0.22);
+  vec3 cloud = billows(bounce.xz * far * vec2(1.3, 1.7) + vec2(70.0, 15.1), 3.0 * pixel * far * far, false);
 #endif
   vec3 sky = skyColor(w, bounce.y, cloud);
   float azimuth = atan(bounce.x, bounce.z);
-  float patchiness = patchinessAt(w, azimuth, bounce.y, cloud.x);
+  float patchiness = patchinessAt(w, bounce, cloud.x);
 
   // Gather light from the nearest ridge to the sky, until the pixel is full. A steep ray clears every ridge.
   vec3 radiance = vec3(0.0);
@@ -338,7 +345,7 @@ void main() {
 #elif defined(STEP_BOW)
 // ---- The scattered light alone: 60° from the centre to the nearer edge ----
 
-//! plot[phaseAt, 0, 60] min=0 x.en="Angle from the antisolar point (°)" x.zh="偏离对日点的角度（°）"
+//! plot[phaseAt, 30, 60] min=0 x.en="Angle from the antisolar point (°)" x.zh="偏离对日点的角度（°）"
 //!   y.en="Red, green and blue light (1/sr)" y.zh="红、绿、蓝光的强度（1/sr）"
 
 vec3 onRay(float angle) { return vec3(0.5 + angle / 120.0 * min(resolution.y / resolution.x, 1.0), 0.5, angle); }
@@ -361,17 +368,16 @@ uniform sampler2D chart; //! table[chart, spread]
 
 vec3 onAngleAxis(float angle) { return vec3(angle / 60.0, 0.06, angle); }
 vec3 onRadiusAxis(float radius) { return vec3(0.11, log(radius / 3.0) / log(1000.0 / 3.0), radius); }
-vec3 at20() { return onAngleAxis(20.0); }    //! label[at20] en="{}°" zh="{}°" digits=0
-vec3 at30() { return onAngleAxis(30.0); }    //! label[at30] en="{}°" zh="{}°" digits=0
-vec3 at40() { return onAngleAxis(40.0); }    //! label[at40] en="{}°" zh="{}°" digits=0
-vec3 at50() { return onAngleAxis(50.0); }    //! label[at50] en="{}°" zh="{}°" digits=0
-vec3 fog() { return onRadiusAxis(10.0); }     //! label[fog] en="{} µm" zh="{} µm" digits=0
+vec3 at20() { return onAngleAxis(20.0); }      //! label[at20] en="{}°" zh="{}°" digits=0
+vec3 at30() { return onAngleAxis(30.0); }      //! label[at30] en="{}°" zh="{}°" digits=0
+vec3 at40() { return onAngleAxis(40.0); }      //! label[at40] en="{}°" zh="{}°" digits=0
+vec3 at50() { return onAngleAxis(50.0); }      //! label[at50] en="{}°" zh="{}°" digits=0
+vec3 fog() { return onRadiusAxis(10.0); }      //! label[fog] en="{} µm" zh="{} µm" digits=0
 vec3 drizzle() { return onRadiusAxis(100.0); } //! label[drizzle] en="{} µm" zh="{} µm" digits=0
-vec3 rain() { return onRadiusAxis(500.0); }   //! label[rain] en="{} µm" zh="{} µm" digits=0
+vec3 rain() { return onRadiusAxis(500.0); }    //! label[rain] en="{} µm" zh="{} µm" digits=0
 
 void main() {
   vec2 uv = gl_FragCoord.xy / resolution;
-  float angle = 60.0 * uv.x, radius = 3.0 * pow(1000.0 / 3.0, uv.y);
   vec4 entry = texture(chart, (uv * vec2(600.0, 127.0) + 0.5) / vec2(601.0, 128.0));
   vec3 phase = toRgb(entry.xyz); // 0 in the rows that are still being computed
   vec3 exposed = intoGamut(phase) * 18.0 * exp2(exposure);
