@@ -59,6 +59,8 @@ fogbow_library(stage scenes gl)
 fogbow_library(optics)
 # Browsers optimise a function between its calls, so the kernels must not be inlined into one long call.
 target_compile_options(optics PRIVATE $<$<CONFIG:Release>:-O3 -fno-unroll-loops -fno-lto>)
+fogbow_library(dither)
+target_compile_options(dither PRIVATE $<$<CONFIG:Release>:-O3 -fno-lto>)
 
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   fogbow_headers(doctest doctest.h https://github.com/doctest/doctest.git v2.5.2)

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import omggif from 'omggif';
-import { assertColor, decodePng, exported, STRICT_CSP, useBrowser } from './harness.mjs';
+import { assertColor, decodePng, exported, STRICT_CSP, startServer, useBrowser } from './harness.mjs';
 
 const rig = useBrowser();
 
@@ -54,9 +54,10 @@ async function gif(page, options) {
 
 test('a PNG has the size asked for, whatever the screen', async (t) => {
   const page = await rig.open(t, shader('', 'uv, 0.0', 'aspect="2"'), { deviceScaleFactor: 2 });
-  const png = await exported(page, 1500, 100);
-  assert.deepEqual([png.width, png.height], [1500, 100]);
-  assertColor(png.at(375, 74), [255 * 0.25, 255 * 0.745, 0]);
+  const png = await exported(page, 1500, 1000);
+  assert.deepEqual([png.width, png.height], [1500, 1000]);
+  for (let y = 0; y < 1000; y++)
+    assertColor(png.at(375, y), [255 * 0.25, (255 * y) / 1000, 0], 1, `row ${y}`);
   assert.equal((await exported(page, 300)).height, 150);
   assert.equal((await exported(page, undefined, 300)).width, 600);
 });
@@ -112,20 +113,41 @@ test('a gradient with far more than 256 colours keeps its local means', async (t
   assert.ok(Math.sqrt(squares / (64 * 64 * 3)) < 1, `rms ${Math.sqrt(squares / (64 * 64 * 3))}`);
 });
 
-test('with no size given, even noise stays under 5 MB', async (t) => {
-  const { bytes, frames, width } = await gif(await rig.open(t, NOISE), { frames: 20 });
-  assert.equal(frames.length, 20);
-  assert.ok(bytes.length <= 5e6 && bytes.length > 2e6 && width < 640, `${bytes.length} bytes, ${width} wide`);
+test('with no size given, even noise stays under 5 MB, and progress never goes back', async (t) => {
+  const page = await rig.open(t, NOISE);
+  const { size, progress } = await page.evaluate(async () => {
+    const progress = [];
+    const { size } = await figure.toBlob({
+      type: 'image/gif',
+      frames: 20,
+      onProgress: (f) => progress.push(f),
+    });
+    return { size, progress };
+  });
+  assert.ok(size <= 5e6 && size > 2e6, `${size} bytes`);
+  assert.ok(progress.length > 20, 'it had to start again');
+  assert.deepEqual([progress, progress.at(-1)], [progress.toSorted((a, b) => a - b), 1]);
 });
 
-test('a page that forbids workers gets the same file', async (t) => {
-  const options = { sweep: 'level', frames: 6, width: 200 };
-  const free = await rig.open(t, SLIDERS);
-  const workers = [];
-  free.on('worker', (worker) => workers.push(worker));
-  const strict = await rig.open(t, SLIDERS, { headers: { 'Content-Security-Policy': "worker-src 'none'" } });
-  assert.deepEqual((await gif(strict, options)).bytes, (await gif(free, options)).bytes);
-  assert.equal(workers.length, 1);
+test('the file is the same from another origin, under a policy that forbids workers, and standalone', async (t) => {
+  const cdn = await startServer();
+  t.after(cdn.close);
+  const head = `<script type="module" src="${cdn.origin}/dist/fogbow.js"></script>`;
+  const policy = `default-src 'self' ${cdn.origin}; script-src ${cdn.origin} 'wasm-unsafe-eval'`;
+  const files = [];
+  for (const [options, workers] of [
+    [{ head }, 1],
+    [{ head, headers: { 'Content-Security-Policy': policy } }, 0],
+    [{ head: '<script src="/dist/fogbow.standalone.js"></script>' }, 1],
+  ]) {
+    const page = await rig.open(t, SLIDERS, options);
+    const started = [];
+    page.on('worker', (worker) => started.push(worker));
+    files.push(await gif(page, { sweep: 'level', from: 1, to: 0, frames: 6, width: 200 }));
+    assert.equal(started.length, workers);
+  }
+  assertColor(files[0].frames[0].at(3, 3), [255, (255 * Math.log10(5)) / 2, 0]);
+  for (const { bytes } of files) assert.deepEqual(bytes, files[0].bytes);
 });
 
 test('bad options are refused by name', async (t) => {

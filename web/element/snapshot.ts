@@ -1,6 +1,6 @@
 // A copy of a figure that can be changed and drawn at any size while the one on the page carries on.
 import { engine, type Figure } from '../engine/engine.ts';
-import { readPixels, type Size } from '../engine/pixels.ts';
+import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
 import { Images } from './images.ts';
 import { refusal } from './names.ts';
@@ -28,10 +28,10 @@ export class Snapshot {
   }
 
   /** Waits for final tables. Each side is a whole number from 1 to LARGEST_SIDE. */
-  async pixels(size: Size): Promise<ImageData> {
+  async pixels(size: Size, area?: Area): Promise<ImageData> {
     if (this.#changed) this.#images.supply(this.lesson, this.#base);
     await this.#images.settled();
-    const pixels = await readPixels(this.figure, size);
+    const pixels = await readPixels(this.figure, size, area);
     if (!pixels) throw new Error('The figure could not be drawn.');
     return pixels;
   }

@@ -1,6 +1,8 @@
-// Turns pictures into the frames of a GIF. Each frame has a palette of its own and holds only what changed.
-import { GIFEncoder } from 'gifenc/dist/gifenc.esm.js';
-import { dither, KEEP, type Sliced } from './dither.ts';
+// Turns pictures into the frames of a GIF. src/dither finds what changed and dithers it; gifenc chooses each
+// frame's palette and compresses it.
+import { GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
+import createModule from '#wasm/dither';
+import { bands } from './bands.ts';
 
 export interface Format {
   width: number;
@@ -12,64 +14,57 @@ export interface Format {
 
 export interface Frame {
   /** The first frame's bytes start with the file's header. */
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: Blob;
   /** A frame that brings back the picture before this one; empty for the first, or if not `reversible`. */
-  undo: Uint8Array<ArrayBuffer>;
+  undo: Blob;
 }
 
-/** A pixel is painted again once a channel is further than this from what it shows, out of 255. */
-const TOLERANCE = 1;
+/** Takes RGBA pixels, top row first. One call at a time. */
+export type Encode = (rgba: ArrayBuffer) => Promise<Frame>;
+
+const PIXELS_PER_CALL = 8192;
+const TRANSPARENT = 0;
 const LEAVE_IN_PLACE = 1;
 
-function differs(a: number, b: number): boolean {
-  for (let shift = 0; shift < 24; shift += 8) {
-    if (Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)) > TOLERANCE) return true;
-  }
-  return false;
-}
+/** `pause` is awaited after every few milliseconds of work. */
+export async function createEncoder(format: Format, pause?: () => unknown): Promise<Encode> {
+  const { width, height, delayMs, reversible } = format;
+  // The module is this encoder's own, and is collected with it.
+  const frames = new (await createModule()).Frames(width, height);
+  const slices = bands([width, height], PIXELS_PER_CALL);
+  let first = true;
 
-export class Encoder {
-  readonly #format: Format;
-  /** The colour for which each pixel was last painted. */
-  #shown: Uint32Array | undefined;
-
-  constructor(format: Format) {
-    this.#format = format;
-  }
-
-  /** Takes RGBA pixels, top row first, and keeps their buffer. */
-  *add(rgba: ArrayBuffer): Sliced<Frame> {
-    const pixels = new Uint32Array(rgba);
-    const before = this.#shown;
-    const changed = new Uint8Array(pixels.length).fill(1);
-    for (let i = 0; before && i < pixels.length; i++) {
-      if (i % 65536 === 0) yield;
-      if (differs(pixels[i] ?? 0, before[i] ?? 0)) continue;
-      changed[i] = 0;
-      pixels[i] = before[i] ?? 0;
+  async function write(backward: boolean): Promise<Blob> {
+    const samples = frames.samples(backward);
+    const colors = samples.length ? quantize(samples, 255) : [];
+    frames.setPalette(Uint8Array.from(colors.flat()));
+    const indices = new Uint8Array(width * height);
+    for (const { top, rows } of slices) {
+      indices.set(frames.indices(backward, top, rows), top * width);
+      await pause?.();
     }
-    this.#shown = pixels;
-
-    const bytes = yield* this.#write(pixels, changed, !before);
-    const undo =
-      before && this.#format.reversible ? yield* this.#write(before, changed, false) : new Uint8Array();
-    return { bytes, undo };
-  }
-
-  *#write(pixels: Uint32Array, changed: Uint8Array, first: boolean): Sliced<Uint8Array<ArrayBuffer>> {
-    const { width, height, delayMs } = this.#format;
-    const { palette, indices } = yield* dither(pixels, changed, width);
-    yield;
     const gif = GIFEncoder({ auto: false });
     if (first) gif.writeHeader();
     gif.writeFrame(indices, width, height, {
-      palette,
+      palette: [[0, 0, 0], ...colors],
       first,
       delay: delayMs,
       transparent: !first,
-      transparentIndex: KEEP,
+      transparentIndex: TRANSPARENT,
       dispose: LEAVE_IN_PLACE,
     });
-    return gif.bytes();
+    await pause?.();
+    return new Blob([gif.bytesView()]);
   }
+
+  return async (rgba) => {
+    for (const { top, rows } of slices) {
+      frames.show(new Uint8Array(rgba, 4 * top * width, 4 * rows * width));
+      await pause?.();
+    }
+    const bytes = await write(false);
+    const undo = reversible && !first ? await write(true) : new Blob();
+    first = false;
+    return { bytes, undo };
+  };
 }

@@ -1,15 +1,14 @@
 // Runs the GIF encoder where it will not hold up the page: in a worker, or if the page's security policy
 // forbids one, on the main thread a few milliseconds at a time.
-import { Encoder, type Format, type Frame } from './encoder.ts';
+import type { Encode, Format } from './encoder.ts';
 import start from './worker.ts?worker';
 
 export interface Encoding {
-  /** Takes the buffer. One call at a time. */
-  add(rgba: ArrayBuffer): Promise<Frame>;
+  encode: Encode;
   close(): void;
 }
 
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 
 /** A new task. Unlike a timer, a message is not slowed down in a hidden tab. */
 function nextTask(): Promise<unknown> {
@@ -25,6 +24,7 @@ function ask<Answer>(worker: Worker, message: Format | ArrayBuffer): Promise<Ans
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
+      worker.terminate();
       reject(new Error(event.message));
     };
     worker.postMessage(message, message instanceof ArrayBuffer ? [message] : []);
@@ -34,28 +34,20 @@ function ask<Answer>(worker: Worker, message: Format | ArrayBuffer): Promise<Ans
 async function inWorker(format: Format): Promise<Encoding> {
   const worker = start();
   await ask(worker, format);
-  return { add: (rgba) => ask(worker, rgba), close: () => worker.terminate() };
+  return { encode: (rgba) => ask(worker, rgba), close: () => worker.terminate() };
 }
 
-function inSlices(format: Format): Encoding {
-  const encoder = new Encoder(format);
-  let closed = false;
-  return {
-    async add(rgba) {
-      const work = encoder.add(rgba);
-      while (!closed) {
-        await nextTask();
-        for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
-          const slice = work.next();
-          if (slice.done) return slice.value;
-        }
-      }
-      throw new DOMException('The encoder was closed', 'AbortError');
-    },
-    close() {
-      closed = true;
-    },
-  };
+async function inSlices(format: Format): Promise<Encoding> {
+  const { createEncoder } = await import('./encoder.ts');
+  const closing = new AbortController();
+  let sliceEnd = 0;
+  const encode = await createEncoder(format, async () => {
+    if (performance.now() < sliceEnd) return;
+    await nextTask();
+    closing.signal.throwIfAborted();
+    sliceEnd = performance.now() + SLICE_MS;
+  });
+  return { encode, close: () => closing.abort() };
 }
 
 export function startEncoding(format: Format): Promise<Encoding> {

@@ -1,57 +1,67 @@
 // Draws a loop frame by frame, and joins the encoded frames into a GIF.
 import type { Size } from '../engine/pixels.ts';
+import type { Frame } from './encoder.ts';
 import { startEncoding } from './encoding.ts';
 import type { Loop } from './plan.ts';
 
 export interface Job {
   loop: Loop;
-  /** The RGBA pixels of the picture at one of the loop's stops, top row first. */
-  draw(stop: number, size: Size): Promise<ArrayBuffer>;
-  signal: AbortSignal | undefined;
+  /** The RGBA pixels of the picture at one of the loop's stops, top row first. Rejects once cancelled. */
+  drawAt(stop: number, size: Size): Promise<ArrayBuffer>;
   onProgress: ((fraction: number) => void) | undefined;
 }
 
-const TRAILER = Uint8Array.of(0x3b);
+const TRAILER = 0x3b;
 /** How many pictures it takes to judge the size of the whole file. */
 const PICTURES_TO_JUDGE = 4;
 
 /** The file, or as soon as it is on course to pass `maxBytes`, the size that it would reach. */
-async function attempt(job: Job, size: Size, maxBytes: number): Promise<Blob | number> {
-  const { stops, delayMs, reversible } = job.loop;
-  const pictures = stops.length;
+async function attempt({ loop, drawAt, onProgress }: Job, size: Size, maxBytes: number) {
+  const { stops, delayMs, reversible } = loop;
   const [width, height] = size;
   const encoding = await startEncoding({ width, height, delayMs, reversible });
-  const there: Uint8Array<ArrayBuffer>[] = [];
-  const back: Uint8Array<ArrayBuffer>[] = [];
+  // Blobs, so that a long GIF is never copied in one task, and the browser may keep it on disk.
+  const there: Blob[] = [];
+  const back: Blob[] = [];
   let laterBytes = 0;
   try {
-    let next = job.draw(stops[0] ?? 0, size);
-    for (let i = 0; i < pictures; i++) {
-      const encoded = encoding.add(await next);
-      if (i + 1 < pictures) next = job.draw(stops[i + 1] ?? 0, size);
-      const [{ bytes, undo }] = await Promise.all([encoded, next]);
-      job.signal?.throwIfAborted();
-      there.push(bytes);
+    let rgba: ArrayBuffer | undefined = await drawAt(stops[0] ?? 0, size);
+    for (let i = 0; rgba; i++) {
+      // The GPU draws the next picture while this one is encoded.
+      const stop = stops[i + 1];
+      const [frame, next]: [Frame, ArrayBuffer | undefined] = await Promise.all([
+        encoding.encode(rgba),
+        stop === undefined ? stop : drawAt(stop, size),
+      ]);
+      rgba = next;
+      there.push(frame.bytes);
       // The loop's own first frame is the way back from the second.
-      if (i > 1) back.unshift(undo);
-      if (i > 0) laterBytes += bytes.length + undo.length;
+      if (i > 1) back.unshift(frame.undo);
+      if (i > 0) laterBytes += frame.bytes.size + frame.undo.size;
 
-      const expected =
-        (there[0]?.length ?? 0) + (laterBytes * (pictures - 1)) / Math.max(i, 1) + TRAILER.length;
-      if (i + 1 >= Math.min(PICTURES_TO_JUDGE, pictures) && expected > maxBytes) return expected;
-      job.onProgress?.((i + 1) / pictures);
+      const expected = (there[0]?.size ?? 0) + (laterBytes * (stops.length - 1)) / Math.max(i, 1);
+      if (i + 1 >= Math.min(PICTURES_TO_JUDGE, stops.length) && expected >= maxBytes) return expected;
+      onProgress?.((i + 1) / stops.length);
     }
   } finally {
     encoding.close();
   }
-  return new Blob([...there, ...back, TRAILER], { type: 'image/gif' });
+  return new Blob([...there, ...back, Uint8Array.of(TRAILER)], { type: 'image/gif' });
 }
 
 /** Starts again at a smaller size for as long as the file would pass `maxBytes`. */
 export async function makeGif(job: Job, size: Size, maxBytes: number): Promise<Blob> {
-  const result = await attempt(job, size, maxBytes);
+  let done = 0;
+  const report = (fraction: number): void => {
+    done = fraction;
+    job.onProgress?.(fraction);
+  };
+  const result = await attempt({ ...job, onProgress: report }, size, maxBytes);
   if (result instanceof Blob) return result;
+
   // Bytes go roughly as the area. The margin makes a third attempt rare.
   const scale = 0.85 * Math.sqrt(maxBytes / result);
-  return makeGif(job, size.map((side) => Math.ceil(side * scale)) as Size, maxBytes);
+  const smaller = size.map((side) => Math.ceil(side * scale)) as Size;
+  const onProgress = (fraction: number) => job.onProgress?.(1 - (1 - done) * (1 - fraction));
+  return makeGif({ ...job, onProgress }, smaller, maxBytes);
 }

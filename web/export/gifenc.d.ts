@@ -15,6 +15,6 @@ declare module 'gifenc/dist/gifenc.esm.js' {
   export function GIFEncoder(options: { auto: false }): {
     writeHeader(): void;
     writeFrame(indices: Uint8Array, width: number, height: number, options: FrameOptions): void;
-    bytes(): Uint8Array<ArrayBuffer>;
+    bytesView(): Uint8Array<ArrayBuffer>;
   };
 }

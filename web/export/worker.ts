@@ -1,16 +1,12 @@
 // Encodes GIF frames off the main thread. The first message is a Format; each later one is a picture.
-import { Encoder, type Format } from './encoder.ts';
+import { createEncoder, type Encode, type Format } from './encoder.ts';
 
-let encoder: Encoder | undefined;
+let encode: Encode;
 
-addEventListener('message', ({ data }: MessageEvent<Format | ArrayBuffer>) => {
-  if (!(data instanceof ArrayBuffer)) {
-    encoder = new Encoder(data);
-    postMessage('ready');
-    return;
-  }
-  const work = encoder?.add(data);
-  let slice = work?.next();
-  while (slice && !slice.done) slice = work?.next();
-  postMessage(slice?.value);
-});
+async function answer(message: Format | ArrayBuffer): Promise<unknown> {
+  if (message instanceof ArrayBuffer) return encode(message);
+  encode = await createEncoder(message);
+  return 'ready';
+}
+
+self.onmessage = ({ data }) => answer(data).then((result) => self.postMessage(result), reportError);
