@@ -18,7 +18,7 @@
 //! step[vertex] en="Per vertex" zh="逐顶点" values="start=20&end=260"
 //!   caption.en="Fog found only at the corners goes wrong on big triangles; depth instead of distance thins it at the sides."
 //!   caption.zh="只在顶点算雾，大三角形上就会出错；用深度代替距离，两侧的雾会变薄。"
-//! step[height] showpiece en="Height" zh="高度雾"
+//! step[height] showpiece en="Height" zh="高度雾" values="density=0.018"
 //!   caption.en="Fog that thins with height pools on the ground, and glows towards the sun. Drag to look around."
 //!   caption.zh="越往高处雾越稀，于是它贴着地面铺开，迎着太阳还会发亮。拖动画面看看。"
 precision highp float;
@@ -44,7 +44,7 @@ uniform bool perVertex; //! checkbox[false] en="Per vertex" zh="逐顶点计算"
 uniform bool useDepth;  //! checkbox[false] en="Depth, not distance" zh="用深度代替距离"
 #endif
 #ifdef STEP_HEIGHT
-uniform float height;   //! slider[2, 24, 200] log unit=m en="Layer height" zh="雾层高度"
+uniform float height;   //! slider[2, 8, 200] log unit=m en="Layer height" zh="雾层高度"
 uniform float sunGlow;  //! slider[0, 0.8, 1] en="Sun glow" zh="迎光辉光"
 #endif
 #ifdef FROM_CLASSIC
@@ -83,7 +83,9 @@ float visibility(float d) {
   return clamp((end - d) / (end - start), 0.0, 1.0);
 #endif
 }
+#ifdef FROM_CLASSIC
 //! plot[visibility, 0, 600] min=0 max=1 x.en="Distance, m" x.zh="距离（m）" y.en="Visibility" y.zh="可见比例"
+#endif
 
 #ifdef VERTEX
 in vec3 position, normal;
@@ -155,8 +157,8 @@ void main() {
   float V = visibilityAlong(d, ray.y);
 
   // Droplets scatter most of the sun's light onwards, so fog is brightest against it.
-  float towardsSun = pow(max(dot(ray / d, lightDirection), 0.0), 5.0);
-  vec3 fog = mix(toLinear(color), vec3(1.2, 0.92, 0.6), sunGlow * towardsSun);
+  float towardsSun = pow(0.5 + 0.5 * dot(ray / d, lightDirection), 2.5);
+  vec3 fog = mix(toLinear(color), vec3(1.6, 1.15, 0.65), sunGlow * towardsSun);
   fragColor = vec4(toDisplay(mix(fog, toLinear(surface), V)), 1.0);
 #else
 #ifdef STEP_VERTEX

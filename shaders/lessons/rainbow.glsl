@@ -40,7 +40,7 @@ uniform bool pixelEdge;  //! checkbox[false] en="One-pixel edge" zh="单像素�
 #endif
 #ifdef FROM_RAINBOW
 uniform int count;       //! slider[1, 7, 12] en="Bands" zh="色带数"
-uniform float opacity;   //! slider[0, 0.8, 1] en="Opacity" zh="不透明度"
+uniform float opacity;   //! slider[0, 0.9, 1] en="Opacity" zh="不透明度"
 #endif
 #ifdef FROM_DISTANCE
 uniform float centerX;   //! slider[0, 0.5, 1] en="Centre x" zh="圆心 x"

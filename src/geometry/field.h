@@ -6,8 +6,8 @@
 
 namespace fogbow {
 
-// Towards the sun: low, ahead of the default camera and to its right, so that haze glows on that side.
-inline constexpr glm::vec3 kSunDirection{0.5F, 0.4243F, -0.755F};
+// Towards the sun: to the right of the default camera, so that the model is lit and haze glows on that side.
+inline constexpr glm::vec3 kSunDirection{0.8F, 0.6F, 0};
 
 inline constexpr float kFieldRadius = 1500;
 

@@ -10,8 +10,8 @@ constexpr int kSide = 128;
 constexpr int kSwatches = 7;
 
 constexpr unsigned kPalette[kSwatches][2] = {
-    {0x123f36, 0x4f9a5c}, {0xa8521c, 0xffc655}, {0xb9a88f, 0xfff6e4}, {0x5b9048, 0x2f6b4a},
-    {0x3f6659, 0xe6e6ee}, {0x47763f, 0x47763f}, {0x9cc4ee, 0x2a62c4},
+    {0x1a5a48, 0x62b86c}, {0xc4601e, 0xffd060}, {0xd8c6a8, 0xfffaee}, {0x7cb45c, 0x5c9c86},
+    {0x7fa6c4, 0xffffff}, {0x5c9448, 0x5c9448}, {0xc4e0fa, 0x3f7fe0},
 };
 
 glm::vec3 rgb(unsigned hex) { return glm::vec3(hex >> 16, (hex >> 8) & 255, hex & 255); }
@@ -24,15 +24,15 @@ glm::vec3 texel(Pattern pattern, int x, int y) {
     case Pattern::card:
       return glm::vec3(40 + 1.6F * x, 40 + 1.6F * y, 230 - 0.7F * (x + y)) * (checker(16) ? 1 : 0.75F);
     case Pattern::checks: return rgb(checker(16) ? 0xf2efe8 : 0x30343c);
-    case Pattern::lawn: return rgb(checker(64) ? 0x86bb58 : 0x79af52) + 14 * grain;
+    case Pattern::lawn: return rgb(checker(64) ? 0x9ccf62 : 0x90c55c) + 14 * grain;
     case Pattern::paving: {
       const int along = (x + (y / 32 % 2) * 32) % kSide;
       const bool joint = along % 64 < 2 || y % 32 < 2;
-      return rgb(joint ? 0xa8967c : 0xead9bc) + 22 * (scatter(along / 64 + y / 32 * 7) - 0.5F) + 9 * grain;
+      return rgb(joint ? 0xbba88a : 0xf6e6c8) + 22 * (scatter(along / 64 + y / 32 * 7) - 0.5F) + 9 * grain;
     }
     case Pattern::stripes: {
       const int band = (x + y) % 64;
-      return rgb(band < 38 ? 0xf0502e : band < 42 || band >= 60 ? 0x7c1d1d : 0xfff0d4);
+      return rgb(band < 38 ? 0xff5a32 : band < 42 || band >= 60 ? 0x7c1d1d : 0xfff0d4);
     }
     case Pattern::palette: {
       const unsigned* ends = kPalette[x * kSwatches / kSide];
