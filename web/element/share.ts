@@ -58,14 +58,16 @@ async function isMissing(embedUrl: string): Promise<boolean> {
 }
 
 function iframeSnippet(view: View): string {
-  const { picture, bar, canvas } = view.frame;
-  const { width, top } = picture.getBoundingClientRect();
-  const height = Math.ceil(bar.getBoundingClientRect().bottom - top);
+  const { steps, caption, aids, bar, canvas, aspect } = view.frame;
+  const width = bar.offsetWidth;
+  // A copy opens with "More" and the drawer closed.
+  const rows = [steps, caption, aids.parentElement, bar];
+  const height = rows.reduce((sum, row) => sum + (row?.offsetHeight ?? 0), width / (aspect || 16 / 9));
   return markup('iframe', {
     src: view.link,
     title: canvas.ariaLabel ?? '',
-    width: String(Math.round(width)),
-    height: String(height),
+    width: String(width),
+    height: String(Math.ceil(height)),
     style: 'max-width:100%;border:0',
     loading: 'lazy',
     allow: 'fullscreen',
@@ -84,7 +86,7 @@ export const open: OpenFeature = (view, box) => {
       field.value = makers[kind](view);
       field.select();
       // Unlike navigator.clipboard, this works on plain http and in a frame that was granted nothing.
-      if (document.execCommand('copy')) copy.textContent = WORDS[view.language].copied;
+      if (document.execCommand('copy')) copy.textContent = copy.ariaLabel = WORDS[view.language].copied;
       copy.focus();
     });
     box.append(label, field, copy);

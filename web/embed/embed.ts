@@ -35,4 +35,15 @@ if (Number(query.get('v')) > FORMAT_VERSION) {
 }
 addEventListener('hashchange', () => location.reload());
 
+// A frame cannot grow with its figure, so embed.css gives the picture the height that the controls leave.
+function fit(): void {
+  const picture = figure.shadowRoot?.querySelector('[part~=picture]');
+  if (!picture) return;
+  const height = figure.getBoundingClientRect().height - picture.getBoundingClientRect().height;
+  figure.style.setProperty('--controls-height', `${height}px`);
+  figure.classList.toggle('fitted', !document.fullscreenElement);
+}
+// In the next frame, since an observer may not resize what it observes.
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(figure);
+
 export {};
