@@ -24,27 +24,32 @@ const WORDS = {
   },
 };
 
-/** On one line and without braces, since Markdown ends HTML at a blank line and templates read braces. */
-function markup(tag: string, attributes: Record<string, string>, ...children: Node[]): string {
-  // A document with no window runs no custom element and fetches no frame.
-  const element = document.implementation.createHTMLDocument().createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element.outerHTML.replace(/[\r\n{}]/g, (character) => `&#${character.charCodeAt(0)};`);
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+
+/** Also line breaks and braces, since Markdown ends HTML at a blank line and templates read braces. */
+function escaped(text: string): string {
+  return text.replace(/[&<>"\r\n{}]/g, (each) => `&${ENTITIES[each] ?? `#${each.charCodeAt(0)}`};`);
+}
+
+// Written as text: a strict Content Security Policy objects to a style attribute even on an unattached element.
+function startTag(tag: string, attributes: Record<string, string>): string {
+  const pairs = Object.entries(attributes).map(([name, value]) => ` ${name}="${escaped(value)}"`);
+  return `<${tag}${pairs.join('')}>`;
 }
 
 function elementSnippet(view: View): string {
   const { scriptName } = view.loaders;
   const src = embedUrlOf(view).replace(/[^/]*$/, scriptName);
-  const script = markup('script', scriptName === 'fogbow.js' ? { type: 'module', src } : { src });
   const attributes = attributesOf(view);
   const builtIn = 'lesson' in attributes;
-  const end = '</fogbow-figure>';
-  const start = markup('fogbow-figure', builtIn ? attributes : { ...attributes, ...baseOf(view) });
-  // The text and not its `src`, which another site may not read. <pre> takes any text; a script ends at "</script>".
-  const code = builtIn ? [] : [markup('pre', {}, h('code', {}, view.sources.text))];
   // Markdown leaves HTML alone only after a start tag that has a line to itself.
-  return [script, start.slice(0, -end.length), ...code, end].join('\n');
+  return [
+    `${startTag('script', scriptName === 'fogbow.js' ? { type: 'module', src } : { src })}</script>`,
+    startTag('fogbow-figure', builtIn ? attributes : { ...attributes, ...baseOf(view) }),
+    // The text and not its `src`, which another site may not read. <pre> takes any text, and a script does not.
+    ...(builtIn ? [] : [`<pre><code>${escaped(view.sources.text)}</code></pre>`]),
+    '</fogbow-figure>',
+  ].join('\n');
 }
 
 /** Only this site can be asked, and many answer for a missing file with their front page. */
@@ -63,7 +68,7 @@ function iframeSnippet(view: View): string {
   // A copy opens with "More" and the drawer closed.
   const rows = [steps, caption, aids.parentElement, bar];
   const height = rows.reduce((sum, row) => sum + (row?.offsetHeight ?? 0), width / (aspect || 16 / 9));
-  return markup('iframe', {
+  const tag = startTag('iframe', {
     src: view.link,
     title: canvas.ariaLabel ?? '',
     width: String(width),
@@ -72,6 +77,7 @@ function iframeSnippet(view: View): string {
     loading: 'lazy',
     allow: 'fullscreen',
   });
+  return `${tag}</iframe>`;
 }
 
 export const open: OpenFeature = (view, box) => {
