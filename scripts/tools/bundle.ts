@@ -18,7 +18,8 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     plugins: [fogbowModules(lessons, standalone)],
     // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
     preserveEntrySignatures: 'allow-extension',
-    experimental: { chunkOptimization: true },
+    // Merging leaves the bundler's helper in a file of its own, which costs the view one more round trip.
+    experimental: { chunkOptimization: { mergeCommonChunks: false } },
     transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
     output: standalone
       ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true, postFooter }
