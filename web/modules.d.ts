@@ -16,8 +16,6 @@ declare module '*?worker' {
 
 declare module 'fogbow:location' {
   export const embedUrl: string;
-  /** The file beside it that defines the element. */
-  export const scriptName: string;
 }
 
 declare module 'fogbow:lessons' {

@@ -83,8 +83,7 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
           ? 'globalThis.document?.currentScript?.src || globalThis.location?.href'
           : 'import.meta.url';
         return `const base = ${base};
-          export const embedUrl = base?.replace(/[^/]*([?#].*)?$/, 'embed.html');
-          export const scriptName = ${json(standalone ? 'fogbow.standalone.js' : 'fogbow.js')};`;
+          export const embedUrl = base?.replace(/[^/]*([?#].*)?$/, 'embed.html');`;
       }
       return `export default ${json(lessons.get(basename(rest)))};`;
     },

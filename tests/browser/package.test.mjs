@@ -178,3 +178,26 @@ test("it works in Vite's development server", async (t) => {
   const page = await assertServes(t, await (await createServer(viteOptions())).listen());
   assertNearTwo(await page.evaluate(EXTINCTION));
 });
+
+test('it takes its attributes as Vue and React hand them over', async (t) => {
+  const page = await rig.open(t, '');
+  await page.evaluate(() => {
+    const attributes = { lesson: 'rainbow', step: 'ring' };
+    for (const template of [attributes, { ...attributes, steps: 'disc ring' }]) {
+      const element = document.createElement('fogbow-figure');
+      for (const [name, value] of Object.entries(template)) {
+        if (name in element) element[name] = value;
+        else element.setAttribute(name, value);
+      }
+      document.body.append(element);
+    }
+  });
+  await settleAll(page);
+  const found = await page.$$eval('fogbow-figure', (figures) =>
+    figures.map(({ step, shadowRoot }) => [step, shadowRoot.querySelectorAll('[part~=steps] button').length]),
+  );
+  assert.deepEqual(found, [
+    ['ring', 0],
+    ['ring', 2],
+  ]);
+});

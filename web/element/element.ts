@@ -1,7 +1,7 @@
 // <fogbow-figure>. This is all that a page loads until a figure comes near the screen: it keeps the figure's place,
 // then fetches everything that draws it at once, and hands each member on to the View.
 import { lessons } from 'fogbow:lessons';
-import { embedUrl, scriptName } from 'fogbow:location';
+import { embedUrl } from 'fogbow:location';
 import engineBytes from '#wasm/engine?bytes';
 import { createFrame, type Frame, languageOf, reserveSpace, shapeFrame } from './frame.ts';
 import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
@@ -78,7 +78,6 @@ export class FogbowFigure extends Base {
     const loaders = {
       lessons,
       embedUrl,
-      scriptName,
       languageOf,
       authoring: () => import('../authoring/authored.ts'),
     };
@@ -122,11 +121,17 @@ export class FogbowFigure extends Base {
     return this.#view?.steps ?? [];
   }
 
+  /** Vue and React assign a template's attribute to the member of the same name, before they attach the element. */
+  set steps(offered: string) {
+    this.setAttribute('steps', offered);
+  }
+
   get step(): string {
     return this.#view?.lesson?.step ?? this.#written('.step') ?? this.getAttribute('step') ?? '';
   }
 
   set step(name: string) {
+    if (!this.isConnected) this.setAttribute('step', name);
     this.#write('.step', name, (view) => view.goTo(String(name)));
   }
 

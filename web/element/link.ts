@@ -1,5 +1,5 @@
 // A figure as it stands, written as attributes and as a link. Links are stored data: docs/embedding.md has the format.
-import { knows, namesOf } from './names.ts';
+import { knows, namesOf, startingValues } from './names.ts';
 import type { View } from './view.ts';
 
 /** embed.html is beside the script, unless the page says otherwise because a bundler has moved the script. */
@@ -20,12 +20,12 @@ export function attributesOf(view: View): Record<string, string> {
     attributes.step = lesson.step;
     if (!element.hasAttribute('step')) attributes.steps ??= namesOf(view.stepList).join(' ');
   }
-  const values = new URLSearchParams(element.getAttribute('values') ?? '');
+  const values = new Map(startingValues(element));
   for (const { name, value } of state.changes) values.set(name, String(value));
   // As this step accepted them, so that the copy opens without complaint.
   for (const { name, value } of view.params) if (values.has(name)) values.set(name, String(value));
-  for (const name of [...values.keys()]) if (lesson && !knows(lesson, name)) values.delete(name);
-  if (String(values)) attributes.values = String(values);
+  const known = [...values].filter(([name]) => !lesson || knows(lesson, name));
+  if (known.length) attributes.values = String(new URLSearchParams(known));
   if (picture.paused) attributes.paused = '';
   if (picture.paused && view.figure.time()) attributes.time = String(view.figure.time());
   attributes.lang = view.language;

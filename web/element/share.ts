@@ -38,13 +38,14 @@ function startTag(tag: string, attributes: Record<string, string>): string {
 }
 
 function elementSnippet(view: View): string {
-  const { scriptName } = view.loaders;
-  const src = embedUrlOf(view).replace(/[^/]*$/, scriptName);
+  // The standalone script is no module, and so has no `import.meta.url`.
+  const isModule = Boolean(import.meta.url);
+  const src = embedUrlOf(view).replace(/[^/]*$/, isModule ? 'fogbow.js' : 'fogbow.standalone.js');
   const attributes = attributesOf(view);
   const builtIn = 'lesson' in attributes;
   // Markdown leaves HTML alone only after a start tag that has a line to itself.
   return [
-    `${startTag('script', scriptName === 'fogbow.js' ? { type: 'module', src } : { src })}</script>`,
+    `${startTag('script', isModule ? { type: 'module', src } : { src })}</script>`,
     startTag('fogbow-figure', builtIn ? attributes : { ...attributes, ...baseOf(view) }),
     // The text and not its `src`, which another site may not read. <pre> takes any text, and a script does not.
     ...(builtIn ? [] : [`<pre><code>${escaped(view.sources.text)}</code></pre>`]),

@@ -20,7 +20,6 @@ import css from './view.css?text';
 export interface Loaders {
   lessons: Map<string, LessonEntry>;
   embedUrl: string;
-  scriptName: string;
   languageOf(element: Element): Language;
   authoring(): Promise<typeof import('../authoring/authored.ts')>;
 }
