@@ -2,7 +2,7 @@
 import type { Figure } from '../engine/engine.ts';
 import { LARGEST_SIDE } from '../engine/pixels.ts';
 import type { Lesson, Problem, Sampler, State } from '../engine/records.ts';
-import type { createTableFeed } from '../optics/tables.ts';
+import type { TableFeed } from '../optics/tables.ts';
 import { h } from './dom.ts';
 import { notLoaded, problem } from './problems.ts';
 import type { View } from './view.ts';
@@ -12,8 +12,10 @@ interface Job {
   done: Promise<void>;
   finish(): void;
   progress: number;
+  /** A table that the figure has no version of yet. */
+  blank: boolean;
   problem?: Problem;
-  feed?: ReturnType<typeof createTableFeed>;
+  feed?: TableFeed;
 }
 
 async function decode(url: URL, topFirst: boolean): Promise<ImageData> {
@@ -32,10 +34,10 @@ async function decode(url: URL, topFirst: boolean): Promise<ImageData> {
 export class Images {
   #jobs = new Map<string, Job>();
 
-  /** `changed` gets the least progress of any table, and what went wrong. */
+  /** `changed` gets the least progress of any table, whether one is still blank, and what went wrong. */
   constructor(
     readonly figure: Figure,
-    readonly changed: (progress: number, problems: Problem[]) => void,
+    readonly changed: (progress: number, blank: boolean, problems: Problem[]) => void,
   ) {}
 
   /** Starts whatever the figure's lesson and values now need and it does not have. */
@@ -54,11 +56,14 @@ export class Images {
         return;
       }
       earlier?.finish();
+      if (!sampler.table) earlier?.feed?.stop();
       let finish = (): void => {};
       const done = new Promise<void>((resolve) => {
         finish = resolve;
       });
-      const job: Job = { key, done, finish, progress: sampler.table ? 0 : 1, feed: earlier?.feed };
+      const job: Job = sampler.table
+        ? { key, done, finish, progress: 0, blank: earlier?.blank ?? true, feed: earlier?.feed }
+        : { key, done, finish, progress: 1, blank: false };
       this.#jobs.set(sampler.name, job);
       const work = sampler.table
         ? this.#compute(sampler, job, args)
@@ -68,7 +73,7 @@ export class Images {
       );
     });
     this.#cancel(before);
-    if (before.size) this.#notify();
+    this.#notify();
   }
 
   async settled(): Promise<void> {
@@ -110,35 +115,36 @@ export class Images {
     }
   }
 
-  async #compute({ name, table, line }: Sampler, job: Job, args: number[]): Promise<void> {
+  async #compute(sampler: Sampler, job: Job, args: number[]): Promise<void> {
+    // An open feed is told at once, or its answer to the older request could pass for this one's.
+    job.feed ??= await this.#openFeed(sampler);
+    if (this.#jobs.get(sampler.name) === job) job.feed.request(sampler.table, args);
+  }
+
+  /** A feed outlives its requests, and answers for whichever is the newest. */
+  async #openFeed({ name, line }: Sampler): Promise<TableFeed> {
     const { createTableFeed } = await import('../optics/tables.ts');
-    if (this.#jobs.get(name) !== job) return;
-    // A feed outlives its requests, and answers for whichever is the newest.
-    const newest = (act: (job: Job) => void): void => {
-      const current = this.#jobs.get(name);
-      if (current) act(current);
-    };
-    job.feed ??= createTableFeed(
-      ({ width, height, texels, progress }) =>
-        newest((current) => {
-          this.figure.setImage(
-            name,
-            width,
-            height,
-            new Uint8Array(texels.buffer, texels.byteOffset, texels.byteLength),
-          );
-          current.progress = progress;
-          if (progress < 1) this.#notify();
-          else this.#end(current);
-        }),
-      (error) => newest((current) => this.#end(current, problem(String(error), String(error), line))),
+    return createTableFeed(
+      ({ width, height, texels, progress }) => {
+        const job = this.#jobs.get(name);
+        if (!job) return;
+        this.figure.setImage(name, width, height, new Uint8Array(texels.buffer));
+        job.progress = progress;
+        job.blank = false;
+        if (progress < 1) this.#notify();
+        else this.#end(job);
+      },
+      (error) => {
+        const job = this.#jobs.get(name);
+        if (job) this.#end(job, problem(String(error), String(error), line));
+      },
     );
-    job.feed.request(table, args);
   }
 
   #end(job: Job, failure?: Problem): void {
     job.problem = failure;
     job.progress = 1;
+    job.blank = false;
     if ([...this.#jobs.values()].includes(job)) this.#notify();
     job.finish();
   }
@@ -147,6 +153,7 @@ export class Images {
     const jobs = [...this.#jobs.values()];
     this.changed(
       Math.min(1, ...jobs.map(({ progress }) => progress)),
+      jobs.some(({ blank }) => blank),
       jobs.flatMap((job) => job.problem ?? []),
     );
   }
@@ -158,7 +165,7 @@ const PATIENCE_MS = 700;
 export function imagesFor(view: View): Images {
   const bar = h('progress');
   let [since, last] = [0, 1];
-  return new Images(view.figure, (progress, problems) => {
+  return new Images(view.figure, (progress, blank, problems) => {
     if (progress <= last) since = performance.now();
     last = progress;
     bar.value = progress;
@@ -166,6 +173,7 @@ export function imagesFor(view: View): Images {
     if (progress === 1) bar.remove();
     else if (!bar.parentNode && performance.now() - since > PATIENCE_MS) view.frame.overlay.append(bar);
     view.report('images', problems);
+    view.picture.unready = blank;
     view.picture.invalidate();
   });
 }

@@ -27,6 +27,8 @@ export interface PictureListener {
 export class Picture implements Borrower {
   drawnAt = Number.NEGATIVE_INFINITY;
   paused = false;
+  /** Nothing is drawn while a table has no data at all: the poster or the last picture stays. */
+  unready = false;
   lesson?: Lesson;
   readonly surface: Surface;
   #context?: Context;
@@ -63,10 +65,12 @@ export class Picture implements Borrower {
   }
 
   frame(now: number): void {
-    if (this.#inFlight || !this.surface.inSight) return;
+    // Coarse frames are cheap enough to overlap, and the compositor keeps each for several of its own.
+    if ((this.#inFlight && !(this.#coarse && this.#context)) || !this.surface.inSight) return;
     const playing = this.#playing;
     if (playing) this.figure.tick(now);
-    if (playing || this.#stale) this.#draw(playing || performance.now() - this.drawnAt < MOTION_MS);
+    if (playing || this.#stale)
+      this.#draw(playing || performance.now() - this.drawnAt < MOTION_MS, this.figure.motionScale());
   }
 
   /** Draws what is not yet shown, at once and at full resolution, wherever the figure is. */
@@ -81,6 +85,7 @@ export class Picture implements Borrower {
 
   vacate(): void {
     if (this.#inFlight) return;
+    this.#coarse = false;
     this.#await(this.#drawStill(this.surface.size).then(() => this.#giveBack()));
   }
 
@@ -98,18 +103,19 @@ export class Picture implements Borrower {
     this.#context = undefined;
   }
 
-  #draw(moving: boolean): void {
+  #draw(moving: boolean, motionScale = 1): void {
     const { figure, lesson, surface } = this;
-    if (!lesson || surface.size.includes(0)) return;
+    if (!lesson || this.unready || surface.size.includes(0)) return;
     clearTimeout(this.#sharpen);
     try {
       if (this.#context?.gl.isContextLost()) dropLost();
       const changed = this.#stale;
       this.#stale = false;
-      const scale = moving && lesson.adaptive ? figure.motionScale() : 1;
+      const scale = lesson.adaptive ? motionScale : 1;
       const size = surface.size.map((side) => Math.ceil(side * scale)) as Size;
       this.#coarse = scale < 1;
-      this.drawnAt = performance.now();
+      const start = performance.now();
+      this.drawnAt = start;
       this.#context ??= borrow(this, moving);
       const context = this.#context;
       let work: Promise<unknown> | undefined;
@@ -118,12 +124,12 @@ export class Picture implements Borrower {
         if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
         context.stage.draw(figure, ...size);
         surface.hold(canvas);
-        if (lesson.adaptive) work = finished(context);
+        if (lesson.adaptive && !this.#inFlight) work = finished(context);
       } else {
         work = this.#drawStill(size);
       }
       this.listener.drawn(changed, context ?? contextFor());
-      if (work) this.#await(work.then(() => this.#paced(scale)));
+      if (work) this.#await(work.then(() => this.#paced(scale, start)));
       else this.schedule();
     } catch (error) {
       this.#fail(error);
@@ -136,10 +142,10 @@ export class Picture implements Borrower {
     else this.surface.hold();
   }
 
-  #paced(scale: number): void {
-    this.figure.observe(scale, performance.now() - this.drawnAt);
+  #paced(scale: number, start: number): void {
     this.drawnAt = performance.now();
-    if (scale < 1) this.#sharpen = setTimeout(() => this.invalidate(), MOTION_MS);
+    this.figure.observe(scale, this.drawnAt - start);
+    if (scale < 1) this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
   }
 
   #await(work: Promise<unknown>): void {

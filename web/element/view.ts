@@ -357,6 +357,7 @@ export class View {
 
   #update(): void {
     if (this.lesson?.samplers.some(({ url, table }) => url || table) && !this.#images) {
+      this.picture.unready = true;
       this.#images = import('./images.ts').then(({ imagesFor }) => imagesFor(this));
     }
     if (this.#images)
