@@ -20,8 +20,9 @@ interface Job {
 }
 
 // Every report costs the page an upload and a redraw. One is worth that when the work behind it has doubled, which
-// visibly lowers the noise, or when a progress bar would otherwise stall.
-const MAX_SILENCE_MS = 200;
+// visibly lowers the noise, or when a progress bar would otherwise stall. A longer silence would also pass for
+// rest, and a slow machine would stop to draw at full resolution.
+const MAX_SILENCE_MS = 150;
 
 /** Returns the function that replaces the whole list of orders. With none, nothing runs. */
 export function createRunner(send: (report: Report) => void): (orders: Order[]) => void {

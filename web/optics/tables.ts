@@ -128,9 +128,25 @@ function sendOrders(): void {
   if (waiting.size === 0 && heapBytes > MAX_IDLE_HEAP_BYTES) closeEngine();
 }
 
+/** Rows are started in order. Those that `table` has not reached keep what the older table showed. */
+function laidOver(table: Table, older?: Table): Table {
+  const rowLength = 4 * table.width;
+  let end = table.texels.length;
+  while (end > 0 && !table.texels[end - 1]) end -= rowLength;
+  if (end === table.texels.length || older?.texels.length !== table.texels.length) return table;
+  const texels = older.texels.slice();
+  texels.set(table.texels.subarray(0, end));
+  return { ...table, texels };
+}
+
 /** Neither callback is ever called from within `request`. */
-export function createTableFeed(deliver: (table: Table) => void, fail: (error: unknown) => void): TableFeed {
+export function createTableFeed(show: (table: Table) => void, fail: (error: unknown) => void): TableFeed {
   const feed = feeds++;
+  let shown: Table | undefined;
+  const deliver = (table: Table): void => {
+    shown = laidOver(table, shown);
+    show(shown);
+  };
   return {
     request(kind, args) {
       const key = `${kind} ${args}`;
