@@ -34,7 +34,10 @@ class Pacer {
     // Cost goes with the number of pixels. Resizing has a cost too, so small differences are left alone.
     const double fitting =
         std::clamp(drawn_scale * std::sqrt(kBudgetMs / std::max(cost_ms, 1.0)), kCoarsest, 1.0);
-    if (fitting == 1 || std::abs(fitting / scale_ - 1) > 0.25) scale_ = fitting;
+    // One late frame is a hiccup, and only two in a row are a slow machine.
+    const double wanted = std::max(fitting, last_fitting_);
+    last_fitting_ = fitting;
+    if (wanted == 1 || std::abs(wanted / scale_ - 1) > 0.25) scale_ = wanted;
   }
 
  private:
@@ -42,6 +45,7 @@ class Pacer {
   static constexpr double kCoarsest = 0.25;
 
   double scale_ = 1;
+  double last_fitting_ = 0;
 };
 
 }  // namespace fogbow

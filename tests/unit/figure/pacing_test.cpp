@@ -1,0 +1,42 @@
+#include "figure/pacing.h"
+
+#include <doctest/doctest.h>
+
+using namespace fogbow;
+
+namespace {
+
+// Draws some frames on a machine that takes `full_ms` at full resolution, and returns the last one's cost.
+double run(Pacer& pacer, double full_ms, int frames) {
+  const auto cost_ms = [&] { return full_ms * pacer.scale() * pacer.scale(); };
+  for (int frame = 0; frame < frames; ++frame) pacer.observe(pacer.scale(), cost_ms());
+  return cost_ms();
+}
+
+}  // namespace
+
+TEST_CASE("one frame is enough to bring a slow machine to 20 a second") {
+  for (const double full_ms : {60, 150, 500}) {
+    Pacer pacer;
+    const double cost_ms = run(pacer, full_ms, 1);
+    CHECK((cost_ms > 20 && cost_ms <= 50));
+  }
+}
+
+TEST_CASE("a fast machine recovers from a slow start, and ignores a hiccup") {
+  Pacer pacer;
+  run(pacer, 5000, 1);
+  CHECK(pacer.scale() == 0.25);
+  CHECK(run(pacer, 10, 2) == 10);
+  CHECK(run(pacer, 300, 1) == 300);
+  CHECK(run(pacer, 300, 1) <= 50);
+}
+
+TEST_CASE("the clock skips the time that it was held") {
+  Clock clock;
+  CHECK(clock.tick(1000) == 0);
+  CHECK(clock.tick(1250) == 0.25);
+  clock.hold();
+  CHECK(clock.tick(9000) == 0);
+  CHECK(clock.tick(9500) == 0.5);
+}
