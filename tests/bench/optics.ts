@@ -56,7 +56,10 @@ export async function benchOptics(): Promise<{ name: string; ours: number; peer:
   ];
   const rows = [];
   try {
-    await askPeer(phaseJob(1, 1, [0])); // compiles
+    // Neither side's compiler is timed. V8 optimises a WebAssembly function only once it has run for a while.
+    const warmUp = phaseJob(10, 32, irregular(1024));
+    for (let i = 0; i < 200; i++) optics.phase(warmUp.spheres, warmUp.anglesDeg);
+    await askPeer(warmUp);
     for (const job of jobs) {
       const run = (): Float64Array[] => optics.phase(job.spheres, job.anglesDeg);
       const found = run().flatMap((phase) => [...phase]);

@@ -6,7 +6,16 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { loadOptics } from '../../dist/optics.js';
-import { DIST, differing, exported, pageHtml, STRICT_CSP, startServer, useBrowser } from './harness.mjs';
+import {
+  DIST,
+  differing,
+  exported,
+  pageHtml,
+  STRICT_CSP,
+  settleAll,
+  startServer,
+  useBrowser,
+} from './harness.mjs';
 
 const rig = useBrowser();
 const BOW = '<fogbow-figure lesson="sky" step="bow" values="radius=8"></fogbow-figure>';
@@ -197,6 +206,71 @@ test('the chart is complete long before it is final, and each row is the bow of 
   );
   for (const [i, column] of columns.entries())
     assert.ok(Math.abs(row[4 * column + 1] / colors[3 * i + 1] - 1) < 0.1, `${column}`);
+});
+
+test('a new chart covers the old one row by row, and never blanks it', async (t) => {
+  const page = await openFeeds(t);
+  const [blanks, kept, replaced] = await page.evaluate(async () => {
+    const feed = openFeed();
+    const blanksIn = ({ texels }) => texels.filter((value, i) => i % 4 === 3 && value !== 1).length;
+    feed.request('chart', [0.1]);
+    while (blanksIn(await feed.next()));
+    feed.stop();
+    const old = feed.tables.at(-1);
+    feed.request('chart', [0.3]);
+    const fresh = await feed.next();
+    feed.stop();
+    return [blanksIn(fresh), fresh.texels.at(-2) === old.texels.at(-2), fresh.texels[1] !== old.texels[1]];
+  });
+  assert.deepEqual([blanks, kept, replaced], [0, true, true]);
+});
+
+test('the optics load with the first figure that needs them, which is never drawn without its bow', async (t) => {
+  const start = rig.server.requests.length;
+  const optics = () => rig.server.requests.slice(start).filter((path) => /optics|tables|runner/.test(path));
+  const page = await rig.open(t, '<fogbow-figure lesson="drop" style="width:200px"></fogbow-figure>', {
+    init: watchWorkers,
+  });
+  assert.deepEqual(optics(), []);
+  const tablesAtEachDraw = await page.evaluate(async () => {
+    const counts = [];
+    const { prototype } = WebGL2RenderingContext;
+    const { drawArrays } = prototype;
+    prototype.drawArrays = function (...args) {
+      counts.push(traffic.received);
+      drawArrays.apply(this, args);
+    };
+    figure.outerHTML = '<fogbow-figure lesson="sky" step="bow" values="radius=4"></fogbow-figure>';
+    await figure.settled();
+    return counts;
+  });
+  assert.ok(tablesAtEachDraw[0] > 0, `${tablesAtEachDraw}`);
+  assert.ok(optics().length > 0);
+});
+
+test('a chart shows its progress, and settles only when it is final', async (t) => {
+  // The page's clock runs fast, so that the work is long on any machine.
+  const init = () => {
+    const now = performance.now.bind(performance);
+    performance.now = () => 20 * now();
+  };
+  const chart = '<fogbow-figure lesson="sky" step="chart" values="spread=0.01" style="width:200px">';
+  const page = await rig.open(t, chart, { init, settle: false });
+  const bar = page.getByRole('progressbar', { name: 'Computing' });
+  const progress = await bar.evaluate(({ value }) => value);
+  assert.ok(progress > 0 && progress < 1, `${progress}`);
+  await settleAll(page);
+  assert.equal(await bar.count(), 0);
+  const picture = await exported(page, 600, 128);
+  const redPeak = (y) => {
+    const reds = Array.from({ length: 150 }, (_, i) => picture.at(300 + i, y)[0]);
+    return 30 + reds.indexOf(Math.max(...reds)) / 10;
+  };
+  // The fogbow of 10 µm drops is near 38°, and rain's red just inside Descartes' 42.1°.
+  assert.ok(
+    Math.abs(redPeak(26) - 38) < 1 && Math.abs(redPeak(127) - 41.9) < 0.4,
+    `${[26, 127].map(redPeak)}`,
+  );
 });
 
 test('only the drops make the sky compute', async (t) => {
