@@ -37,7 +37,7 @@ class Pacer {
     // One late frame is a hiccup, and only two in a row are a slow machine.
     const double wanted = std::max(fitting, last_fitting_);
     last_fitting_ = fitting;
-    if (wanted == 1 || std::abs(wanted / scale_ - 1) > 0.25) scale_ = wanted;
+    if (wanted == 1 || std::abs(wanted / scale_ - 1) > 0.15) scale_ = wanted;
   }
 
  private:
