@@ -2,6 +2,7 @@
 import { tex } from '@mdit/plugin-tex';
 import katex from 'katex';
 import MarkdownIt from 'markdown-it';
+import attrs from 'markdown-it-attrs';
 import { createHighlighter } from 'shiki';
 import { cutListing } from './listings.ts';
 import type { Posters } from './posters.ts';
@@ -17,19 +18,6 @@ const THEMES = { light: 'github-light-high-contrast', dark: 'github-dark-default
 function parseAttributes(text: string): Record<string, string> {
   const pairs = [...text.matchAll(/([a-z]+)(?:="([^"]*)")?/g)];
   return Object.fromEntries(pairs.map(([, name, value = '']) => [name, value]));
-}
-
-/** `## Title {id}`: both languages give a section the same id. */
-function headingIds(markdown: MarkdownIt): void {
-  markdown.core.ruler.before('inline', 'heading-ids', ({ tokens }) => {
-    tokens.forEach((token, i) => {
-      const text = tokens[i + 1];
-      const match = token.type === 'heading_open' && text?.content.match(/^(.*) \{([a-z0-9-]+)\}$/);
-      if (!text || !match) return;
-      text.content = match[1] ?? '';
-      token.attrSet('id', match[2] ?? '');
-    });
-  });
 }
 
 /** Numbers each `<fogbow-figure>` and gives it a poster, as an attribute and as a child that needs no script. */
@@ -87,7 +75,8 @@ function formula(source: string, displayMode: boolean): string {
 export async function createMarkdown(posters: Posters): Promise<MarkdownIt> {
   const markdown = new MarkdownIt({ html: true, typographer: true });
   markdown.use(tex, { render: formula });
-  headingIds(markdown);
+  // `## Title {id=name}`: both languages give a section the same id.
+  attrs(markdown as never, { allowedAttributes: ['id'] }); // its types name markdown-it's CommonJS twin
   figures(markdown, posters);
   valueLinks(markdown);
   await listings(markdown);

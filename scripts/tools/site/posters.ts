@@ -1,12 +1,16 @@
 // Still pictures of the site's figures, drawn by the element itself. They are kept in build/posters/ under a
-// hash of the shader and the attributes, so a rebuild draws only what has changed.
+// hash of the C++ that draws, the shader and the attributes, so a rebuild draws only what has changed.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type Attributes, withStudio } from '../studio.ts';
 
 const CACHE = 'build/posters';
 const WIDTH = 960;
 const WEBP_QUALITY = 0.88;
+const MODULES = ['engine.wasm', 'authoring.js', 'optics.js'];
+
+const drawnBy = createHash('sha256');
+for (const name of MODULES) drawnBy.update(readFileSync(`build/release/wasm/${name}`));
 
 interface Poster {
   /** From the site's root. */
@@ -23,7 +27,7 @@ export class Posters {
     const example = src?.replace('../', '');
     const shader = readFileSync(example ? `web/site/${example}` : `shaders/lessons/${lesson}.glsl`);
     const picture = JSON.stringify({ lesson, src: example && `site/${example}`, step, values, aspect });
-    const name = `${createHash('sha256').update(shader).update(picture).digest('hex').slice(0, 12)}.webp`;
+    const name = `${drawnBy.copy().update(shader).update(picture).digest('hex').slice(0, 12)}.webp`;
     const [across = 1, up = 1] = aspect.split('/').map(Number);
     const height = Math.round((WIDTH * up) / across);
     this.#wanted.set(name, { attributes: JSON.parse(picture), height });
@@ -42,6 +46,7 @@ export class Posters {
         }
       });
     }
-    for (const name of this.#wanted.keys()) cpSync(`${CACHE}/${name}`, `${site}/posters/${name}`);
+    for (const name of readdirSync(CACHE)) if (!this.#wanted.has(name)) rmSync(`${CACHE}/${name}`);
+    cpSync(CACHE, `${site}/posters`, { recursive: true });
   }
 }

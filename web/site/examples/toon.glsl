@@ -15,9 +15,9 @@ in vec3 normal;
 out vec4 fragColor;
 
 void main() {
-    vec3 n = normalize(normal);
-    float lit = 0.5 + 0.5 * dot(n, lightDirection);
-    float tone = ceil(lit * float(tones)) / float(tones);
-    float facing = dot(n, normalize(cameraPosition - position));
-    fragColor = vec4(paint * tone * step(outline, facing), 1.0);
+  vec3 n = normalize(normal);
+  float lit = 0.5 + 0.5 * dot(n, lightDirection);
+  float tone = ceil(lit * float(tones)) / float(tones);
+  float facing = dot(n, normalize(cameraPosition - position));
+  fragColor = vec4(paint * tone * step(outline, facing), 1.0);
 }
