@@ -1,0 +1,196 @@
+// The built tutorial, crawled as a reader would meet it: under a sub-path and a strict security policy.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { lessonReference } from '../../scripts/tools/reference.ts';
+import { assertColor, DIST, exported, STRICT_CSP, useBrowser } from './harness.mjs';
+
+const rig = useBrowser();
+const ROOT = '/dist/site/';
+const PAGES = readdirSync(`${DIST}site`).filter((name) => name.endsWith('.html'));
+const PHONE = { width: 375, height: 667 };
+const LAPTOP = { width: 1366, height: 650 };
+
+const html = (path) => readFileSync(`${DIST}site/${path}`, 'utf8');
+
+function visit(t, path, options) {
+  for (const name of PAGES.flatMap((each) => [each, `zh/${each}`])) {
+    const headers = { 'Content-Security-Policy': STRICT_CSP };
+    rig.server.files.set(ROOT + name, { body: html(name), type: 'text/html', headers });
+  }
+  const defaults = { viewport: PHONE, reducedMotion: 'reduce', settle: false };
+  return rig.visit(t, rig.server.origin + ROOT + path, { ...defaults, ...options });
+}
+
+test('every page can be reached, and every link is relative and leads somewhere', () => {
+  const reached = new Set(['index.html']);
+  for (const path of reached) {
+    for (const [, link] of html(path).matchAll(/<[^<>]*? (?:href|src|poster|data-example)="([^"]*)"/g)) {
+      const { origin, pathname, hash } = new URL(link, `https://site.test/sub/${path}`);
+      assert.ok(origin === 'https://site.test' && pathname.startsWith('/sub/'), `${path} leaves by ${link}`);
+      const target = pathname.slice('/sub/'.length);
+      assert.ok(existsSync(`${DIST}site/${target}`), `${path} links to ${link}`);
+      if (hash) assert.ok(html(target).includes(` id="${hash.slice(1)}"`), `${path} links to ${link}`);
+      if (target.endsWith('.html')) reached.add(target);
+    }
+  }
+  assert.deepEqual([...reached].sort(), PAGES.flatMap((name) => [name, `zh/${name}`]).sort());
+});
+
+test('both languages have the same sections, figures, links to values, formulas and listings', () => {
+  const parts =
+    /<h2 id="[^"]*"|<fogbow-figure [^>]*>|data-set="[^"]*"|<div class="formula".*?<\/div>|<pre.*?<\/pre>/gs;
+  const skeleton = (path) =>
+    html(path)
+      .match(parts)
+      .map((part) => part.replace(/ alt="[^"]+"/, ' alt').replaceAll('../', ''));
+  for (const name of PAGES) assert.deepEqual(skeleton(`zh/${name}`), skeleton(name), name);
+});
+
+// The figures are the same in both languages, so each is run once: English in the light, Chinese in the dark.
+for (const [folder, colorScheme] of [
+  ['', 'light'],
+  ['zh/', 'dark'],
+]) {
+  for (const name of PAGES) {
+    test(`${folder}${name} is sound on a phone`, async (t) => {
+      rig.server.requests.length = 0;
+      const page = await visit(t, folder + name, { colorScheme });
+      const faults = await page.evaluate(async (thorough) => {
+        await customElements.whenDefined('fogbow-figure');
+        const faults = [];
+        const figures = [...document.querySelectorAll('fogbow-figure')];
+        for (const each of thorough ? figures : [figures[0], figures.at(-1)]) {
+          await each.settled();
+          faults.push(...each.diagnostics.filter(({ severity }) => severity !== 'note'));
+          for (const link of document.querySelectorAll(`a[data-set][href="#${each.id}"]`)) {
+            for (const [name, text] of new URLSearchParams(link.dataset.set)) {
+              const { min, max } = each.params.find((param) => param.name === name) ?? { min: Infinity };
+              const shown = each.shadowRoot.querySelector(`[part~=controls] [name="${name}"]`);
+              if (!shown || Number(text) < min || Number(text) > max) faults.push(link.dataset.set);
+            }
+          }
+        }
+        if (document.documentElement.scrollWidth > innerWidth) faults.push('scrolls sideways');
+        return faults;
+      }, folder === '');
+      assert.deepEqual(faults, []);
+      // The policy makes an error of any request to a third party.
+      assert.deepEqual(page.errors, []);
+      const outside = rig.server.requests.filter((path) => !path.startsWith(ROOT));
+      assert.deepEqual(outside, []);
+
+      await page.evaluate(axe.source);
+      const violations = await page.evaluate(async () =>
+        (await axe.run({ preload: false, resultTypes: ['violations'] })).violations
+          .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+          .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join('; ')}`),
+      );
+      assert.deepEqual(violations, []);
+    });
+  }
+}
+
+test("the front page's sliders are in the first screen", async (t) => {
+  for (const path of ['index.html', 'zh/index.html']) {
+    const page = await visit(t, path);
+    for (const viewport of [PHONE, LAPTOP]) {
+      await page.setViewportSize(viewport);
+      for (const name of ['radius', 'density']) {
+        const { y, height } = await page.locator(`#figure-1 input[name=${name}]`).boundingBox();
+        assert.ok(
+          y + height <= viewport.height,
+          `${path}: ${name} ends at ${y + height} of ${viewport.height}`,
+        );
+      }
+    }
+    await page.close();
+  }
+});
+
+test('without JavaScript every figure shows its poster', async (t) => {
+  const page = await visit(t, 'zh/fog.html', { javaScriptEnabled: false });
+  const posters = await page.locator('fogbow-figure > img').all();
+  assert.equal(posters.length, await page.locator('fogbow-figure').count());
+  for (const poster of posters) {
+    assert.ok(await poster.isVisible());
+    assert.ok(await poster.evaluate((image) => image.alt.length > 0 && image.naturalWidth > 0));
+  }
+});
+
+test('a link in the text sets its figure, and the language switch keeps the place', async (t) => {
+  const page = await visit(t, 'rainbow.html#smooth', { reducedMotion: 'no-preference' });
+  const smooth = await page.locator('#smooth ~ fogbow-figure').first().elementHandle();
+  await page.getByText('Use that as the softness').click();
+  await page.waitForFunction((smooth) => smooth.get('pixelEdge') === true, smooth);
+  await page.getByText('far too much').click();
+  await page.waitForFunction((smooth) => smooth.get('softness') === 0.04 && !smooth.get('pixelEdge'), smooth);
+
+  await page.evaluate(() => document.querySelector('#smooth').scrollIntoView());
+  await page.getByRole('link', { name: '中文' }).click();
+  await page.waitForURL(/zh\/rainbow\.html#smooth$/);
+  const { y } = await page.locator('#smooth').boundingBox();
+  assert.ok(y > 0 && y < 150, `the heading is at ${y}`);
+});
+
+test('the playground opens files and examples, and loses no edit', async (t) => {
+  const page = await visit(t, 'playground.html', { settle: true });
+  const solid = (color) => `void main() { gl_FragColor = vec4(${color}, 1.0); }`;
+  const becomes = (text) => page.waitForFunction((text) => figure.source.includes(text), text);
+  const drop = (text) =>
+    page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], 'mine.glsl'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    }, text);
+
+  await drop(`uniform float red; //! slider[0, 0.2, 1]\n${solid('red, 0.0, 1.0')}`);
+  await page.locator('input[name=red]').waitFor();
+  assertColor((await exported(page, 8, 8)).at(4, 4), [51, 0, 255]);
+
+  await drop(' '.repeat(256 * 1024 + 1));
+  await page.getByText('larger than 256 KB').waitFor();
+  await becomes('red');
+
+  const buffer = Buffer.from(`\ufeff${solid('0.0, 1.0, 0.0')}`, 'utf16le');
+  await page.locator('#file').setInputFiles({ name: 'wide.frag', mimeType: 'text/plain', buffer });
+  await becomes('0.0, 1.0, 0.0');
+
+  await page.evaluate(
+    (source) => Object.assign(figure, { source }).settled(),
+    `// mine\n${solid('vec3(0.5)')}`,
+  );
+  for (const button of (await page.locator('[data-example]').all()).reverse()) {
+    await button.click();
+    await becomes(html(await button.getAttribute('data-example')));
+    assert.deepEqual(
+      await page.evaluate(() =>
+        figure.settled().then(() => figure.diagnostics.filter(({ severity }) => severity !== 'note')),
+      ),
+      [],
+    );
+  }
+  await page.getByRole('link', { name: '中文' }).click();
+  await page.getByText('回到我的着色器').click();
+  await becomes('// mine');
+  assert.deepEqual(page.errors, []);
+});
+
+test('on a laptop the editor stands beside its picture, until it is closed', async (t) => {
+  const page = await visit(t, 'playground.html', { viewport: LAPTOP, settle: true });
+  const [picture, editor] = [page.locator('[part~=picture]'), page.locator('[part~=editor]')];
+  const [left, right] = [await picture.boundingBox(), await editor.boundingBox()];
+  assert.deepEqual([right.x, right.y], [left.x + left.width, left.y]);
+  await page.getByRole('button', { name: 'Code' }).click();
+  assert.equal((await picture.boundingBox()).width, (await page.locator('#figure-1').boundingBox()).width);
+});
+
+test('docs/lessons.md is what the lesson files say', async (t) => {
+  const written = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8');
+  assert.equal(
+    written,
+    await lessonReference(await rig.open(t, '')),
+    'out of date: run `scripts/generate lessons`',
+  );
+});
