@@ -16,14 +16,17 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
   const options: BuildOptions = {
     input,
     plugins: [fogbowModules(lessons, standalone)],
+    onLog: (_, { message }) => {
+      throw new Error(message);
+    },
     // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
-    preserveEntrySignatures: 'allow-extension',
+    preserveEntrySignatures: standalone ? false : 'allow-extension',
     // Merging leaves the bundler's helper in a file of its own, which costs the view one more round trip.
     experimental: { chunkOptimization: { mergeCommonChunks: false } },
     transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
     output: standalone
-      ? { dir: 'dist', format: 'iife', name: 'Fogbow', codeSplitting: false, minify: true, postFooter }
-      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash].js', minify: true, comments: false },
+      ? { dir: 'dist', format: 'iife', codeSplitting: false, minify: true, postFooter }
+      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash:6].js', minify: true, comments: false },
   };
   return (await build(options)).output.filter((file) => file.type === 'chunk');
 }
@@ -45,7 +48,8 @@ async function printSizes(chunks: OutputChunk[]): Promise<void> {
   console.log(
     `${(total / 1000).toFixed(1).padStart(8)} KB  gzipped, for every step of ${CLASSIC_LESSONS.join(', ')}`,
   );
-  if (total > BUDGET_BYTES) console.log(`That is over the budget of ${BUDGET_BYTES / 1000} KB.`);
+  if (total > BUDGET_BYTES)
+    console.log(`That is ${total - BUDGET_BYTES} bytes over the budget, and will fail the tests.`);
 }
 
 await mkdir('dist', { recursive: true });

@@ -18,12 +18,14 @@ export function parseLesson(name: string, source: string, step: string): Require
   return parsed as Required<Parsed>;
 }
 
-/** The parser's blank lines keep the numbers in a driver's errors right, and a built-in lesson has no errors. */
+/**
+ * Leaves out what a reader need not download: flags that are off, and the blank lines that keep the numbers in a
+ * driver's errors right, since a built-in lesson has no errors.
+ */
 function compact(lesson: Lesson): Lesson {
-  return {
-    ...lesson,
-    wire: lesson.wire.map((item) => (typeof item === 'string' ? item.replace(/\n+/g, '\n') : item)),
-  };
+  const kept = (_: string, value: unknown): unknown =>
+    typeof value === 'string' ? value.replace(/\n+/g, '\n') : value === false ? undefined : value;
+  return JSON.parse(JSON.stringify(lesson, kept));
 }
 
 export async function buildLessons(): Promise<Map<string, BuiltLesson>> {

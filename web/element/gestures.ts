@@ -10,29 +10,45 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
+// By the time a finger has gone this far sideways, the browser has taken it for a scroll if it is going to.
+const SWIPE_PIXELS = 16;
+
 export function followGestures(view: View): void {
-  const { canvas } = view.frame;
+  const { canvas, root } = view.frame;
   let held: [number, number] | undefined;
+  let touchedAt: number | undefined;
   const follow = (event: PointerEvent): void => {
     if (!event.isPrimary) return;
     const [u, v] = positionIn(canvas, event);
-    const from = held;
-    if (from) view.change((figure) => figure.drag(u - from[0], v - from[1]));
+    const from = event.buttons & 1 ? held : undefined;
     const presses = event.type === 'pointerdown' && event.button === 0;
-    if (presses) canvas.setPointerCapture(event.pointerId);
-    held = presses || (from && event.buttons & 1) ? [u, v] : undefined;
+    if (presses) {
+      canvas.setPointerCapture(event.pointerId);
+      touchedAt = event.pointerType === 'touch' ? event.x : undefined;
+    } else if (from && !(Math.abs(event.x - Number(touchedAt)) < SWIPE_PIXELS)) {
+      touchedAt = undefined;
+      view.change((figure) => figure.drag(u - from[0], v - from[1]));
+    }
+    held = presses || from ? [u, v] : undefined;
     if (!view.lesson?.readsPointer) return;
     view.figure.point(u, v, Boolean(held));
     view.picture.invalidate();
   };
   canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = follow;
+  // A cancelled pointer has no position.
   canvas.onpointercancel = () => {
     held = undefined;
   };
-  canvas.onkeydown = (event) => {
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    view.change((figure) => figure.drag(arrow[0] * KEY_STEP, arrow[1] * KEY_STEP));
-  };
+  root.addEventListener('keydown', (event) => {
+    const { key, target, altKey, ctrlKey, metaKey } = event as KeyboardEvent;
+    if (altKey || ctrlKey || metaKey || key === 'Escape' || key === 'Tab') return;
+    const arrow = target === canvas && ARROWS[key];
+    if (arrow) {
+      event.preventDefault();
+      view.change((figure) => figure.drag(arrow[0] * KEY_STEP, arrow[1] * KEY_STEP));
+    }
+    // The page cannot see that the target is an input, and would run its own shortcuts.
+    if (arrow || (target as Element).matches('input,select,textarea,[contenteditable]'))
+      event.stopPropagation();
+  });
 }

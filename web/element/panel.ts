@@ -18,7 +18,7 @@ export class Panel {
   #open = new Map<Feature, () => void>();
   /** What each part was last built from. */
   #built: Record<string, unknown[]> = {};
-  #announced = new Set<string>();
+  #announced: string[] = [];
 
   constructor(readonly view: View) {
     this.aids = new Aids(view);
@@ -73,10 +73,16 @@ export class Panel {
 
     if (!this.#differs('problems', JSON.stringify(diagnostics), sources.waiting, language)) return;
     showProblems(frame.message, diagnostics, language, sources.waiting ? () => sources.run() : undefined);
-    const errors = diagnostics.filter(({ severity }) => severity === 'error');
-    const fresh = errors.filter((error) => !this.#announced.has(JSON.stringify(error)));
-    this.#announced = new Set(errors.map((error) => JSON.stringify(error)));
-    for (const error of fresh) view.announce('fogbow-error', error);
+    // A script that sets two attributes may pass through a mistake on the way.
+    queueMicrotask(() => this.#announceErrors());
+  }
+
+  #announceErrors(): void {
+    const before = this.#announced;
+    const errors = this.view.diagnostics.filter(({ severity }) => severity === 'error');
+    this.#announced = errors.map((error) => JSON.stringify(error));
+    for (const error of errors)
+      if (!before.includes(JSON.stringify(error))) this.view.announce('fogbow-error', error);
   }
 
   #differs(part: string, ...inputs: unknown[]): boolean {
