@@ -65,6 +65,7 @@ export function useBrowser() {
     const context = await rig.browser.newContext({ viewport: { width: 656, height: 800 }, ...options });
     t.after(() => context.close());
     const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
     page.errors = [];
     page.on('pageerror', (error) => page.errors.push(String(error)));
     page.on('console', (message) => {
