@@ -305,6 +305,7 @@ void main() {
   for (int i = 0; i < count; i++) light += trace((float(i) + 0.5) / float(count), index.x, p);
   marks += exitMark(wayOut(bowHeight(index.x), index.x, 1), p);
 #else
+  // In degrees, for the pixel inspector.
   float incidence = degrees(asin(impact)), refraction = degrees(asin(impact / index.x));
   float angle = exitAngle(impact, index.x, 1);
 #ifdef STEP_RAY

@@ -15,7 +15,7 @@ precision highp float;
 //! step[fogbow] en="Fogbow" zh="雾虹" values="radius=10"
 //!   caption.en="In drops of 10 µm, diffraction smears each colour's bow so widely that they all overlap into white."
 //!   caption.zh="水滴半径只有 10 µm 时，衍射把各色的虹展得很宽，叠在一起就成了白色。"
-//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=7.5&pitch=-3&fov=32&exposure=-0.6"
+//! step[glory] en="Glory" zh="宝光" values="radius=10&spread=0.06&density=1&sunElevation=7.5&pitch=-3&fov=32&exposure=-0.7"
 //!   caption.en="From above the fog, rings surround the point opposite the sun, and smaller drops make larger rings."
 //!   caption.zh="从雾的上方望去，对日点周围环绕着彩色光环；水滴越小，光环越大。"
 //! step[bow] en="The light alone" zh="只看散射光" values="radius=200"
@@ -95,16 +95,16 @@ vec3 noise(vec2 p) {
   return vec3(mix(r.x, r.y, s.x) + slope.y * s.y - 0.5, slope * 6.0 * f * (1.0 - f));
 }
 
-// Ever finer noise, down to the size of a pixel. Rock is folded into creases, and cloud curls round itself.
-vec3 billows(vec2 p, float pixel, bool rock) {
+// Ever finer noise, down to the size of a pixel: folded into creases, or else curling round itself.
+vec3 billows(vec2 p, float pixel, bool fold) {
   vec3 sum = vec3(0.0), n = sum;
   vec2 turn = vec2(1.0, 0.0); // each octave's rotation and scale, as a complex number
   for (float weight = 1.0; weight > 0.02 && pixel < 0.6; weight *= 0.5) {
     mat2 m = mat2(turn, -turn.y, turn.x);
-    n = noise(m * p + (rock ? vec2(0.0) : 0.22 * n.yz));
+    n = noise(m * p + (fold ? vec2(0.0) : 0.22 * n.yz));
     float side = clamp(n.x * 12.0, -1.0, 1.0);
     vec3 creased = vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
-    sum += weight * min(2.0 - pixel / 0.3, 1.0) * (rock ? creased : vec3(n.x, sqrt(weight) * (n.yz * m)));
+    sum += weight * min(2.0 - pixel / 0.3, 1.0) * (fold ? creased : vec3(n.x, weight * (n.yz * m)));
     turn = m * vec2(1.8, 1.2);
     pixel *= 2.16;
   }
@@ -114,7 +114,7 @@ vec3 billows(vec2 p, float pixel, bool rock) {
 // ---- The weather, and what the drops do to light ----
 
 #if defined(STEP_GLORY)
-const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 3.0, RIDGES = 4.0, PEAKS_PER_RADIAN = 10.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 2.0, RIDGES = 4.0, PEAKS_PER_RADIAN = 10.0, LENS_CENTER = 0.5;
 #elif defined(STEP_SUPERNUMERARIES)
 const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, PEAKS_PER_RADIAN = 4.0, LENS_CENTER = 0.5;
 #else
@@ -136,7 +136,7 @@ Weather weather() {
   float fog = 1.0 - smoothstep(3.0, 7.6, log2(radius));
 #endif
   float up = sin(radians(sunElevation));
-  vec3 sunlight = 1.0 / (1.0 + vec3(0.0, 0.105, 0.29) * (1.0 - 0.66 * fog) / (up + 0.09));
+  vec3 sunlight = 1.0 / (1.0 + vec3(0.0, 0.11, 0.34) * (1.0 - 0.7 * fog) / (up + 0.09));
   vec3 skylight = mix(vec3(0.0005, 0.0019, 0.0042), vec3(0.0040, 0.0075, 0.0125), fog * fog);
   float thickness = 1.0 / mix(1.0 / RAIN_THICKNESS, 1.0 / FOG_THICKNESS, fog * fog);
   return Weather(vec3(0.0, up, -sqrt(1.0 - up * up)), sunlight, skylight, fog, thickness);
@@ -155,7 +155,7 @@ float angleFromAntisolar(Weather w, vec3 ray) { return degrees(acos(clamp(-dot(r
 // ---- The scenery: a sky, and rings of hills round a lake ----
 
 vec3 skyColor(Weather w, float up, vec3 cloud) {
-  float lit = smoothstep(-1.1, 1.1, 0.45 * cloud.z - 1.3 * cloud.x); // thick bases are dark, near sides bright
+  float lit = smoothstep(-1.3, 1.45, 0.7 * cloud.z - 1.4 * cloud.x); // thick bases are dark, near sides bright
   vec3 storm = lit * (vec3(0.0016, 0.0034, 0.0064) + 0.05 * pow(lit, 4.0) * min(up, 0.5) * w.sunlight);
   vec3 blue = mix(vec3(0.003, 0.012, 0.023), vec3(-0.0008, 0.0010, 0.009), sqrt(up));
   return mix(storm, blue, smoothstep(0.0, 1.0, 2.6 * w.fog - 0.8 - cloud.x * (1.0 - w.fog)));
@@ -207,7 +207,7 @@ vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, f
   float facing = max(dot(normal, vec3(-ray.x * w.toSun.z, w.toSun.y, ray.z * w.toSun.z)), 0.0);
 
   // The sun breaks through the clouds behind us in patches.
-  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range + 25.0).x + 0.15 * relief.x;
+  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range + 50.0).x + 0.15 * relief.x;
   float sunny = island ? 1.0 : mix(0.11 + 0.3 * w.fog, 1.0, smoothstep(-0.1, 0.3, sunbeams));
   vec3 sunlight = sunny * w.sunlight / PI;
 
@@ -269,7 +269,7 @@ vec3 cameraRay(out float pixel) {
 // A toe and a shoulder, as film has, and a little vignetting.
 vec3 develop(vec3 radiance) {
   vec2 fromCenter = gl_FragCoord.xy / resolution - 0.5;
-  vec3 exposed = intoGamut(radiance) * 48.0 * exp2(exposure) * (1.0 - 0.7 * dot(fromCenter, fromCenter));
+  vec3 exposed = intoGamut(radiance) * 51.0 * exp2(exposure) * (1.0 - 0.7 * dot(fromCenter, fromCenter));
   exposed *= (exposed + 0.08) / (exposed + 0.16);
   return exposed * inversesqrt(1.0 + exposed * exposed);
 }
@@ -378,6 +378,7 @@ vec3 rain() { return onRadiusAxis(500.0); }    //! label[rain] en="{} µm" zh="{
 
 void main() {
   vec2 uv = gl_FragCoord.xy / resolution;
+  float angle = 60.0 * uv.x, radius = 3.0 * pow(1000.0 / 3.0, uv.y); // for the pixel inspector
   vec4 entry = texture(chart, (uv * vec2(600.0, 127.0) + 0.5) / vec2(601.0, 128.0));
   vec3 phase = toRgb(entry.xyz); // 0 in the rows that are still being computed
   vec3 exposed = intoGamut(phase) * 18.0 * exp2(exposure);
