@@ -136,7 +136,8 @@ export class Images {
       },
       (error) => {
         const job = this.#jobs.get(name);
-        if (job) this.#end(job, problem(String(error), String(error), line));
+        const refusal = error instanceof RangeError && problem(error.message, error.message, line);
+        if (job) this.#end(job, refusal || notLoaded(error, line));
       },
     );
   }
