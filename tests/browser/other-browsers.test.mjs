@@ -118,5 +118,21 @@ for (const { name, missing, launch } of OTHER_BROWSERS) {
       assert.ok(Math.abs(level - 0.75) < 0.05, `level is ${level}`);
       assertColor((await onScreen(browser)).data, Array(3).fill(255 * level));
     });
+
+    test(`${name} opens the editor, probes a pixel and makes a GIF`, { skip }, async () => {
+      await open(browser, `<fogbow-figure editable><pre><code>${GREY}</code></pre></fogbow-figure>`);
+      const { code, color, gif } = await browser.evaluate(async () => {
+        const figure = document.querySelector('fogbow-figure');
+        const blob = await figure.toBlob({ type: 'image/gif', width: 16, sweep: 'level', frames: 4 });
+        return {
+          code: figure.shadowRoot.querySelector('[contenteditable]').innerText,
+          color: (await figure.probe(0.5, 0.5)).color,
+          gif: await blob.slice(0, 6).text(),
+        };
+      });
+      assert.match(code, /gl_FragColor/);
+      assertColor(color, [0.1, 0.1, 0.1, 1], 1e-6);
+      assert.equal(gif, 'GIF89a');
+    });
   });
 }
