@@ -99,7 +99,6 @@ function describe(name, path, packages, launch) {
     name,
     missing,
     async launch() {
-      if (missing) throw new Error(missing);
       const screen = ['-screen', '0', `${WIDTH + 100}x${HEIGHT + 200}x24`, '-nolisten', 'tcp'];
       const xvfb = start('Xvfb', ['-displayfd', '1', ...screen], { stdio: ['ignore', 'pipe', 'ignore'] });
       try {
