@@ -135,7 +135,7 @@ for (const { name, missing, launch } of OTHER_BROWSERS) {
         const figure = document.querySelector('fogbow-figure');
         const blob = await figure.toBlob({ type: 'image/gif', width: 16, sweep: 'level', frames: 4 });
         return {
-          code: figure.shadowRoot.querySelector('[contenteditable]').innerText,
+          code: figure.shadowRoot.querySelector('[contenteditable]').textContent,
           color: (await figure.probe(0.5, 0.5)).color,
           gif: await blob.slice(0, 6).text(),
         };
