@@ -60,6 +60,7 @@ async function listings(markdown: MarkdownIt): Promise<void> {
       themes: THEMES,
       defaultColor: 'light-dark()',
       rootStyle: false,
+      tabindex: false,
     });
     const caption = file ? `<figcaption>${file.split('/').at(-1)}</figcaption>` : '';
     return `<figure class="listing">${caption}${html}</figure>\n`;
