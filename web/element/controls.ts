@@ -28,7 +28,7 @@ function numberControl(
     name,
     type: 'range',
     min: low,
-    max: high + step * 1e-6 * Number(logarithmic),
+    max: logarithmic ? high + step * 1e-6 : high,
     step,
   });
   const typed = h('input', { type: 'number', step: 'any', 'aria-label': label });
