@@ -6,7 +6,9 @@ import type { BuiltLesson } from '../../web/engine/script.ts';
 
 const FOLDER = new URL('../../shaders/lessons/', import.meta.url);
 
-const parser = await createParser();
+const parser = await createParser({
+  wasm: await readFile(new URL(import.meta.resolve('#wasm/authoring').replace(/js$/, 'wasm'))),
+});
 
 /** Throws on any diagnostic: a built-in lesson has to be clean. */
 export function parseLesson(name: string, source: string, step: string): Required<Parsed> {

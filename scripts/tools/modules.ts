@@ -45,11 +45,14 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
       if (kind === 'text') {
         return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true }).code))};`;
       }
-      if (kind === 'bytes') {
+      if (kind === 'bytes' || kind === 'inline') {
         const fileName = basename(path).replace(/js$/, 'wasm');
         const source = await readFile(`${dirname(path)}/${fileName}`);
         if (standalone)
           return `export default async () => Uint8Array.from(atob(${json(source.toString('base64'))}), (c) => c.charCodeAt(0));`;
+        // A module is always UTF-8, so a byte can be a character. That compresses far better than base64.
+        if (kind === 'inline')
+          return `export default async () => Uint8Array.from(${json(source.toString('latin1'))}, (c) => c.charCodeAt(0));`;
         this.emitFile({ type: 'asset', fileName, source });
         return `export default async () => {
           const response = await fetch(${beside(fileName)});

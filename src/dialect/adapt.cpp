@@ -38,15 +38,18 @@ std::string lines_of(const std::vector<Draft::Addition>& additions, Stages all) 
 
 }  // namespace
 
-Adapted adapt(std::string_view source) {
+Job<Adapted> adapt(std::string source) {
   Diagnostics diagnostics;
   const std::string cleaned = clean_characters(source, diagnostics);
-  Draft draft(cleaned, diagnostics);
-  refuse_paste_faults(draft);
-  if (!diagnostics.failed()) refuse_other_languages(draft);
-  for (const auto pass : {adapt_directives, adapt_names, adapt_desktop_syntax, declare_inputs, adapt_defaults,
-                          defer_initialisers, add_entry_point, warn_of_traps, erase_removed}) {
+  co_await kPause;
+  Job<Code> reading = read_code(cleaned);
+  while (reading.advance()) co_await kPause;
+  Draft draft(reading.finish(), diagnostics);
+  for (const auto pass :
+       {refuse_paste_faults, refuse_other_languages, adapt_directives, adapt_names, adapt_desktop_syntax,
+        declare_inputs, adapt_defaults, defer_initialisers, add_entry_point, warn_of_traps, erase_removed}) {
     if (!diagnostics.failed()) pass(draft);
+    co_await kPause;
   }
 
   Adapted adapted{.diagnostics = diagnostics};
@@ -60,7 +63,7 @@ Adapted adapt(std::string_view source) {
   }
   adapted.text += draft.edits.apply(cleaned);
   if (!draft.footer.empty()) adapted.text += "\n" + lines_of(draft.footer, draft.code.stages);
-  return adapted;
+  co_return adapted;
 }
 
 }  // namespace fogbow

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "glsl/diagnostics.h"
+#include "glsl/job.h"
 
 namespace fogbow {
 
@@ -18,7 +19,7 @@ struct Adapted {
 };
 
 // Clean GLSL ES 3.00 comes out unchanged.
-Adapted adapt(std::string_view source);
+Job<Adapted> adapt(std::string source);
 
 // A compiler's message with its likely cause added and the author's names restored, if either applies.
 std::optional<Text> explain(std::string_view message);

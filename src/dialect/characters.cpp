@@ -133,16 +133,23 @@ std::string clean_characters(std::string_view source, Diagnostics& diagnostics) 
   if (source.starts_with("\uFEFF")) source.remove_prefix(3);
   std::string text;
   for (size_t i = 0; i < source.size(); ++i) {
-    if (!source.substr(i).starts_with("\r\n")) text += source[i] == '\r' ? '\n' : source[i];
+    if (source[i] != '\r') {
+      text += source[i];
+    } else if (!source.substr(i).starts_with("\r\n")) {
+      text += '\n';
+    }
   }
 
-  Edits edits;
+  std::string cleaned;
+  size_t copied = 0;
   int first_line = 0;
   for (const Token& token : tokenize(text)) {
-    if (token.kind == TokenKind::word || token.kind == TokenKind::number) continue;
+    const bool may_be_odd = token.kind == TokenKind::comment || token.kind == TokenKind::foreign;
+    if (!may_be_odd && !is_invisible(token.text[0])) continue;
     const std::string plain = with_plain_spaces(token.text);
     if (plain == token.text || (token.kind == TokenKind::comment && !is_read_by_fogbow(plain))) continue;
-    edits.replace(token, plain);
+    cleaned.append(text, copied, offset(text, token) - copied).append(plain);
+    copied = offset(text, token) + token.text.size();
     if (first_line == 0) first_line = token.line;
   }
   if (first_line > 0) {
@@ -150,7 +157,7 @@ std::string clean_characters(std::string_view source, Diagnostics& diagnostics) 
                                   "zero-width ones are left out.",
                                   "从这一行起，不换行空格和全角空格按普通空格处理，零宽字符已去掉。"});
   }
-  return edits.apply(text);
+  return cleaned.append(text, copied);
 }
 
 void refuse_paste_faults(Draft& draft) {

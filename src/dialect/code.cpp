@@ -93,6 +93,43 @@ class Nesting {
   int scope_ = kNone;
 };
 
+void read_tokens(Code& code) {
+  const std::vector<Token> all = tokenize(code.source);
+  const bool has_vertex = std::ranges::any_of(
+      all, [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
+  code.stages = has_vertex ? kVertex | kFragment : kFragment;
+
+  std::vector<Token> decided = all;
+  decide_versions(decided);
+  const std::vector<Fate> fragment = fates_in(kFragment, decided);
+  const std::vector<Fate> vertex =
+      has_vertex ? fates_in(kVertex, decided) : std::vector(all.size(), Fate::dropped);
+  const auto lexeme = [&](size_t i) {
+    return Lexeme{
+        all[i], (vertex[i] != Fate::dropped ? kVertex : 0) | (fragment[i] != Fate::dropped ? kFragment : 0)};
+  };
+
+  Nesting nesting;
+  code.tokens.reserve(all.size());
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i].kind == TokenKind::comment) {
+      code.comments.push_back(all[i]);
+    } else if (all[i].kind == TokenKind::hash) {
+      Directive directive{.hash = lexeme(i), .position = code.size()};
+      const size_t count = directive_at(Tokens(all).subspan(i)).size();
+      for (size_t j = i + 1; j < i + count; ++j) {
+        if (all[j].kind != TokenKind::comment) directive.tokens.push_back(lexeme(j));
+      }
+      if (!directive.tokens.empty()) directive.name = directive.tokens[0].text;
+      nesting.follow(directive, vertex[i] == Fate::kept || fragment[i] == Fate::kept);
+      define_macro(code, directive);
+      code.directives.push_back(std::move(directive));
+    } else if (const Lexeme token = lexeme(i); !token.in_directive && token.stages) {
+      nesting.add(code.tokens, token);
+    }
+  }
+}
+
 // From the back, since a statement ends where some later one does.
 void find_statement_ends(Code& code) {
   const auto last = [&code](int index) {
@@ -117,42 +154,13 @@ void find_statement_ends(Code& code) {
 
 }  // namespace
 
-Code::Code(std::string_view text) : source(text) {
-  const std::vector<Token> all = tokenize(source);
-  const bool has_vertex = std::ranges::any_of(
-      all, [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
-  stages = has_vertex ? kVertex | kFragment : kFragment;
-
-  std::vector<Token> decided = all;
-  decide_versions(decided);
-  const std::vector<Fate> fragment = fates_in(kFragment, decided);
-  const std::vector<Fate> vertex =
-      has_vertex ? fates_in(kVertex, decided) : std::vector(all.size(), Fate::dropped);
-  const auto lexeme = [&](size_t i) {
-    return Lexeme{
-        all[i], (vertex[i] != Fate::dropped ? kVertex : 0) | (fragment[i] != Fate::dropped ? kFragment : 0)};
-  };
-
-  Nesting nesting;
-  for (size_t i = 0; i < all.size(); ++i) {
-    if (all[i].kind == TokenKind::comment) {
-      comments.push_back(all[i]);
-    } else if (all[i].kind == TokenKind::hash) {
-      Directive directive{.hash = lexeme(i), .position = size()};
-      const size_t count = directive_at(Tokens(all).subspan(i)).size();
-      for (size_t j = i + 1; j < i + count; ++j) {
-        if (all[j].kind != TokenKind::comment) directive.tokens.push_back(lexeme(j));
-      }
-      if (!directive.tokens.empty()) directive.name = directive.tokens[0].text;
-      nesting.follow(directive, vertex[i] == Fate::kept || fragment[i] == Fate::kept);
-      define_macro(*this, directive);
-      directives.push_back(std::move(directive));
-    } else if (!all[i].in_directive && lexeme(i).stages) {
-      nesting.add(tokens, lexeme(i));
-    }
+Job<Code> read_code(std::string_view source) {
+  Code code{.source = source};
+  for (const auto pass : {read_tokens, find_statement_ends, list_declarations, bind_names, list_undeclared}) {
+    pass(code);
+    co_await kPause;
   }
-  find_statement_ends(*this);
-  find_declarations(*this);
+  co_return code;
 }
 
 const Lexeme& Code::operator[](int index) const {

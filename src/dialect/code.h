@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "glsl/job.h"
 #include "glsl/tokens.h"
 
 namespace fogbow {
@@ -54,8 +55,6 @@ struct Declaration {
 };
 
 struct Code {
-  explicit Code(std::string_view source);
-
   // An empty token when `index` is out of range, so that looking around needs no checks.
   const Lexeme& operator[](int index) const;
   int size() const { return static_cast<int>(tokens.size()); }
@@ -67,7 +66,7 @@ struct Code {
   int body_of(const Declaration& declaration) const;
 
   std::string_view source;
-  Stages stages;               // the vertex stage is there if a directive mentions VERTEX
+  Stages stages = 0;           // the vertex stage is there if a directive mentions VERTEX
   std::vector<Lexeme> tokens;  // all but comments, directives and branches that no stage takes
   std::vector<Token> comments;
   std::vector<Directive> directives;
@@ -81,8 +80,12 @@ struct Code {
   std::vector<Use> undeclared;
 };
 
-// Fills in `declarations`, `undeclared` and each token's `binding`.
-void find_declarations(Code& code);
+Job<Code> read_code(std::string_view source);
+
+// The last passes of read_code. They fill in `declarations`, each token's `binding`, and `undeclared`.
+void list_declarations(Code& code);
+void bind_names(Code& code);
+void list_undeclared(Code& code);
 
 // Whether a word of a directive or of a macro's body is followed by a bracket.
 inline bool is_called(const std::vector<Lexeme>& tokens, size_t index) {

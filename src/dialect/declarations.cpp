@@ -9,9 +9,8 @@
 namespace fogbow {
 namespace {
 
-constexpr std::string_view kStorage = "const uniform in out inout attribute varying";
-constexpr std::string_view kOtherQualifiers =
-    "highp mediump lowp flat smooth centroid invariant noperspective";
+constexpr Words kStorage = "const uniform in out inout attribute varying";
+constexpr Words kOtherQualifiers = "highp mediump lowp flat smooth centroid invariant noperspective";
 
 bool is_qualifier(std::string_view word) {
   return is_one_of(word, kStorage) || is_one_of(word, kOtherQualifiers);
@@ -57,6 +56,14 @@ std::optional<Declaration> declaration_at(const Code& code, int index) {
   return declaration;
 }
 
+// The last token that can see a declaration. Parameters and loop counters outlive their brackets.
+int reach_of(const Code& code, const Declaration& declaration) {
+  const int scope = code[declaration.name].scope;
+  return scope == kNone ? code.size() : code[scope].last;
+}
+
+}  // namespace
+
 void list_declarations(Code& code) {
   std::vector<Declaration>& found = code.declarations;
   std::unordered_map<int, size_t> unfinished;  // by scope
@@ -76,22 +83,17 @@ void list_declarations(Code& code) {
       continue;
     }
     const std::string_view text = code[i].text;
+    if (!is_one_of(text, "= , ; )")) continue;
     const auto open = unfinished.find(text == ")" ? code[i].partner : code[i].scope);
     if (open == unfinished.end()) continue;
     Declaration& current = found[open->second];
     if (text == "=" && current.equals == kNone) current.equals = i;
-    if (!is_one_of(text, ", ; )")) continue;
+    if (text == "=") continue;
     current.end = i;
     unfinished.erase(open);
     if (text == "," && may_be_name(code, i + 1))
       add({.start = current.start, .type = current.type, .name = i + 1, .storage = current.storage});
   }
-}
-
-// The last token that can see a declaration. Parameters and loop counters outlive their brackets.
-int reach_of(const Code& code, const Declaration& declaration) {
-  const int scope = code[declaration.name].scope;
-  return scope == kNone ? code.size() : code[scope].last;
 }
 
 void bind_names(Code& code) {
@@ -104,19 +106,19 @@ void bind_names(Code& code) {
     return stack.empty() ? kNone : stack.back();
   };
   // A name comes into scope after its initialiser, so `float t = t * 2.0` reads the outer t.
-  std::unordered_map<int, int> ending_at;
+  std::vector<int> ending_at(code.size() + 1, kNone);
   for (size_t d = 0; d < code.declarations.size(); ++d) {
     code.tokens[code.declarations[d].name].binding = static_cast<int>(d);
     ending_at[code.declarations[d].end] = static_cast<int>(d);
   }
   for (int i = 0; i < code.size(); ++i) {
-    if (const auto ending = ending_at.find(i); ending != ending_at.end()) {
-      Declaration& declaration = code.declarations[ending->second];
+    if (const int ending = ending_at[i]; ending != kNone) {
+      Declaration& declaration = code.declarations[ending];
       const Lexeme& name = code[declaration.name];
       const int previous = innermost(name.text, i);
       if (previous != kNone && code[code.declarations[previous].name].scope == name.scope)
         declaration.twin = previous;
-      visible[name.text].push_back(ending->second);
+      visible[name.text].push_back(ending);
     }
     Lexeme& token = code.tokens[i];
     if (token.is_word() && token.binding == kNone && code[i - 1].text != ".")
@@ -152,14 +154,6 @@ void list_undeclared(Code& code) {
     }
   }
   std::ranges::sort(code.undeclared, {}, [](const Lexeme& token) { return token.text.data(); });
-}
-
-}  // namespace
-
-void find_declarations(Code& code) {
-  list_declarations(code);
-  bind_names(code);
-  list_undeclared(code);
 }
 
 }  // namespace fogbow

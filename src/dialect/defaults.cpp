@@ -1,8 +1,8 @@
 // Turns a uniform's default, given as an initialiser or in gl-transitions' comment, into an annotation.
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include "dialect/constants.h"
@@ -53,9 +53,9 @@ std::optional<Values> values_in_comment(const Token* comment, NumericType shape)
 }
 
 std::string number(double value) {
-  char digits[64];
-  return {digits,
-          std::to_chars(digits, std::end(digits), static_cast<float>(value), std::chars_format::fixed).ptr};
+  char digits[32];
+  std::snprintf(digits, sizeof digits, "%.10g", value);
+  return digits;
 }
 
 std::string listed(const Values& values) {

@@ -1,7 +1,6 @@
 // Syntax of desktop GLSL that has an equivalent in ES 3.00: layouts, interface blocks, doubles and braces.
 #include <algorithm>
 
-#include "dialect/constants.h"
 #include "dialect/draft.h"
 #include "dialect/words.h"
 #include "glsl/types.h"
@@ -99,12 +98,10 @@ void adapt_braces(Draft& draft, const Declaration& declaration) {
 // ES 3.00 takes `1.0f`, but neither `1f` nor `1.0lf`.
 void adapt_number(Draft& draft, const Lexeme& token) {
   std::string_view digits = token.text;
-  if (token.kind != TokenKind::number || digits.contains('x') || digits.contains('X') ||
-      !literal_value(digits))
-    return;
-  if (!digits.ends_with('f') && !digits.ends_with('F')) return;
+  if (token.kind != TokenKind::number || (!digits.ends_with('f') && !digits.ends_with('F'))) return;
   const bool is_double = digits.ends_with("lf") || digits.ends_with("LF");
   digits.remove_suffix(is_double ? 2 : 1);
+  if (digits.find_first_not_of("0123456789.eE+-") != digits.npos) return;
   const bool is_whole = digits.find_first_of(".eE") == digits.npos;
   if (is_double || is_whole) draft.respell(token, std::string(digits) + (is_whole ? ".0" : ""));
 }

@@ -8,8 +8,7 @@ namespace fogbow {
 namespace {
 
 // Extensions of WebGL 1 that are part of ES 3.00, which does not define their macros.
-constexpr std::string_view kNowCore =
-    "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth";
+constexpr Words kNowCore = "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth";
 
 // The directive's tokens after its name, with nothing between them.
 std::string arguments_of(const Directive& directive) {

@@ -4,7 +4,7 @@
 
 namespace fogbow {
 
-Draft::Draft(std::string_view source, Diagnostics& diagnostics) : code(source), diagnostics(diagnostics) {
+Draft::Draft(Code read, Diagnostics& diagnostics) : code(std::move(read)), diagnostics(diagnostics) {
   for (const Token& comment : code.comments) {
     if (comment.text.starts_with("//")) line_comments_[comment.line] = &comment;
   }

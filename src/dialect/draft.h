@@ -14,7 +14,7 @@
 namespace fogbow {
 
 struct Draft {
-  Draft(std::string_view source, Diagnostics& diagnostics);
+  Draft(Code read, Diagnostics& diagnostics);
 
   // Reports a rewrite, once a line. A rewrite that is made all over a file is reported for its first few
   // lines.

@@ -10,7 +10,7 @@ namespace {
 
 // In `declaration` and `value`, {0} is the name, {1} the clock and {2} the picture's size.
 struct Input {
-  std::string_view names;
+  Words names = "";
   std::string_view declaration;
   // Makes it a variable that is set before main, even where the author declares it.
   std::string_view value = std::string_view();

@@ -8,7 +8,7 @@ namespace fogbow {
 namespace {
 
 struct Respelling {
-  std::string_view old_words;
+  Words old_words;
   std::string_view word;
 };
 
@@ -28,22 +28,19 @@ constexpr Respelling kRespellings[] = {
 };
 
 // Keywords and reserved words of ES 3.00 that some other dialect lets an author use as a name.
-constexpr std::string_view kReserved =
+constexpr Words kReserved =
     "sample filter active common partition patch subroutine resource coherent restrict readonly writeonly "
-    "smooth "
-    "flat centroid layout input output half fixed long short interface external superp";
+    "smooth flat centroid layout input output half fixed long short interface external superp";
 
 // Functions that ES 1.00 lacks, so that authors wrote their own.
-constexpr std::string_view kNewFunctions =
+constexpr Words kNewFunctions =
     "round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh atanh inverse transpose determinant "
     "outerProduct texture textureLod textureProj textureGrad textureOffset textureSize texelFetch dFdx dFdy "
-    "fwidth "
-    "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 unpackSnorm2x16 "
-    "packUnorm2x16 "
-    "unpackUnorm2x16 packHalf2x16 unpackHalf2x16";
+    "fwidth floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 unpackSnorm2x16 "
+    "packUnorm2x16 unpackUnorm2x16 packHalf2x16 unpackHalf2x16";
 
 // Functions that ES 1.00 has only for floats. An author's version for integers gives way to the built-in one.
-constexpr std::string_view kNowForIntegers = "abs sign min max clamp";
+constexpr Words kNowForIntegers = "abs sign min max clamp";
 
 void respell_built_ins(Draft& draft) {
   bool shares_varying = false;

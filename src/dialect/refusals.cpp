@@ -10,7 +10,7 @@ namespace fogbow {
 namespace {
 
 struct Refusal {
-  std::string_view words;  // any of which gives it away, unless the author declares it
+  Words words;  // any of which gives it away, unless the author declares it
   Phrase cause;
 };
 
@@ -25,8 +25,8 @@ constexpr Refusal kRefusals[] = {
      {"{0} belongs to compute shaders and their storage. WebGL2 has only vertex and fragment shaders.",
       "{0} 属于计算着色器及其存储功能，而 WebGL2 只有顶点着色器和片元着色器。"}},
     {"gl_Vertex gl_Normal gl_Color gl_FrontColor gl_TexCoord gl_MultiTexCoord0 gl_ModelViewMatrix "
-     "gl_ProjectionMatrix "
-     "gl_ModelViewProjectionMatrix gl_NormalMatrix gl_LightSource gl_Fog gl_FogFragCoord ftransform",
+     "gl_ProjectionMatrix gl_ModelViewProjectionMatrix gl_NormalMatrix gl_LightSource gl_Fog "
+     "gl_FogFragCoord ftransform",
      {"{0} belongs to OpenGL's fixed pipeline, which WebGL lacks. Declare an input such as position, normal, "
       "uv or mvp instead.",
       "{0} 属于 OpenGL 的固定管线，WebGL 没有。请改为声明 position、normal、uv、mvp 等输入。"}},

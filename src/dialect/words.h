@@ -1,17 +1,46 @@
 // Sets of words, written as one string with spaces between them.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace fogbow {
 
-constexpr bool is_one_of(std::string_view word, std::string_view words) {
-  for (size_t start = 0, end = 0; end <= words.size(); ++end) {
-    if (end < words.size() && words[end] != ' ') continue;
-    if (end - start == word.size() && words.substr(start, end - start) == word) return true;
-    start = end + 1;
+class Words {
+ public:
+  consteval Words(const char* words) : words_(words) {
+    for (const char* at = words; *at; at = next(at)) hashes_ |= bit_of(word_at(at));
   }
-  return false;
-}
+
+  // Every token is tried against many sets, so most are turned away by their hash.
+  constexpr bool contains(std::string_view word) const {
+    if (!(hashes_ & bit_of(word))) return false;
+    for (const char* at = words_; *at; at = next(at)) {
+      if (*at == word[0] && word_at(at) == word) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr uint32_t bit_of(std::string_view word) {
+    return word.empty() ? 0 : 1U << (word.front() + 5 * word.size()) % 32;
+  }
+
+  static constexpr std::string_view word_at(const char* start) {
+    const char* end = start;
+    while (*end && *end != ' ') ++end;
+    return {start, end};
+  }
+
+  static constexpr const char* next(const char* at) {
+    while (*at && *at++ != ' ') continue;
+    return at;
+  }
+
+  const char* words_;
+  uint32_t hashes_ = 0;
+};
+
+constexpr bool is_one_of(std::string_view word, Words words) { return words.contains(word); }
 
 }  // namespace fogbow

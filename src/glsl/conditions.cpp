@@ -90,11 +90,15 @@ std::vector<Fate> resolve_conditions(Tokens tokens, std::span<const Switch> swit
   std::vector<Chain> open;
   while (fates.size() < tokens.size()) {
     const Tokens rest = tokens.subspan(fates.size());
-    const Tokens unit = rest[0].kind == TokenKind::hash ? directive_at(rest) : rest.first(1);
-    const std::string_view name = unit.size() > 1 ? unit[1].text : "";
     const bool live = open.empty() || open.back().live;
     Fate fate = live ? Fate::kept : Fate::dropped;
+    if (rest[0].kind != TokenKind::hash) {
+      fates.push_back(fate);
+      continue;
+    }
 
+    const Tokens unit = directive_at(rest);
+    const std::string_view name = unit.size() > 1 ? unit[1].text : "";
     const bool opens = name == "if" || name == "ifdef" || name == "ifndef";
     if (opens) open.push_back({.reachable = live});
     if (!open.empty() && (opens || name == "elif" || name == "else" || name == "endif")) {

@@ -40,7 +40,8 @@ std::vector<Global> find_globals(Tokens tokens) {
     const char symbol = token.kind == TokenKind::symbol ? token.text[0] : '\0';
 
     if (depth > 0) {
-      if (previous[1] == "location" && previous[0] == "=") global.location = token.text;
+      if (token.kind == TokenKind::number && previous[1] == "location" && previous[0] == "=")
+        global.location = token.text;
     } else if (token.kind == TokenKind::word && !current.assigned) {
       current.take(token);
     } else if (symbol == '(' && global.storage.empty() && !current.assigned && global.name != "layout") {

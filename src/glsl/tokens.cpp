@@ -1,7 +1,5 @@
 #include "glsl/tokens.h"
 
-#include <algorithm>
-
 namespace fogbow {
 namespace {
 
@@ -21,13 +19,14 @@ Lexeme scan(std::string_view text) {
     while (length < text.size() && continues(text[length], text[length - 1])) ++length;
     return Lexeme{kind, length};
   };
-  if (text.starts_with("//")) return run(TokenKind::comment, [](char c, char) { return c != '\n'; });
-  if (text.starts_with("/*")) {
+  const char second = text.size() > 1 ? text[1] : '\0';
+  if (text[0] == '/' && second == '/') return run(TokenKind::comment, [](char c, char) { return c != '\n'; });
+  if (text[0] == '/' && second == '*') {
     const size_t close = text.find("*/", 2);
     return {TokenKind::comment, close == text.npos ? text.size() : close + 2};
   }
-  if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  if (is_digit(text[0]) || (text[0] == '.' && is_digit(second))) {
+    const bool hexadecimal = text[0] == '0' && (second == 'x' || second == 'X');
     return run(TokenKind::number, [hexadecimal](char c, char before) {
       const bool exponent_sign = (c == '+' || c == '-') && (before == 'e' || before == 'E') && !hexadecimal;
       return is_word(c) || c == '.' || exponent_sign;
@@ -42,12 +41,13 @@ Lexeme scan(std::string_view text) {
 
 std::vector<Token> tokenize(std::string_view source) {
   std::vector<Token> tokens;
+  tokens.reserve(source.size());
   int line = 1;
   bool line_is_blank = true;
   bool in_directive = false;
   while (!source.empty()) {
     size_t length = 1;
-    if (source.starts_with("\\\n")) {
+    if (source[0] == '\\' && source.starts_with("\\\n")) {
       length = 2;
     } else if (source[0] == '\n') {
       line_is_blank = true;
@@ -62,7 +62,7 @@ std::vector<Token> tokenize(std::string_view source) {
       length = lexeme.length;
       tokens.push_back({lexeme.kind, source.substr(0, length), line, in_directive});
     }
-    line += std::ranges::count(source.substr(0, length), '\n');
+    for (size_t i = 0; i < length; ++i) line += source[i] == '\n';
     source.remove_prefix(length);
   }
   return tokens;

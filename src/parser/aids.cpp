@@ -30,7 +30,8 @@ std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
 void read_aid(Reader& reader, const Annotation& annotation, std::span<const Global> fragment_globals) {
   const auto* keyword = std::ranges::find(kKeywords, annotation.keyword);
   if (keyword == std::end(kKeywords)) return;
-  if (!reader.within_limit(reader.lesson.aids.size() + 1, kMostAids, {"aids", "辅助元素"}, annotation.line))
+  if (!within_limit(reader.diagnostics, reader.lesson.aids.size() + 1, kMostAids, {"aids", "辅助元素"},
+                    annotation.line))
     return;
 
   const auto kind = static_cast<AidKind>(keyword - kKeywords);

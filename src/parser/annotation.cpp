@@ -7,6 +7,10 @@
 namespace fogbow {
 namespace {
 
+constexpr size_t kMostLines = 4096;
+constexpr size_t kMostValues = 16384;
+constexpr size_t kLongestOption = 4096;
+
 struct Grammar {
   std::string_view keyword;
   size_t fewest_values;
@@ -78,12 +82,14 @@ struct Cursor {
   }
 
   void take_values(std::vector<std::string>& values) {
-    for (skip(" \t,()"); !malformed && !accept(']'); skip(" \t,()")) values.push_back(take());
+    for (skip(" \t,()"); !malformed && values.size() <= kMostValues && !accept(']'); skip(" \t,()"))
+      values.push_back(take());
   }
 
   // Options end with the line, or where a plain comment starts.
   void take_options(std::vector<Option>& options) {
     for (skip(" \t\r,;"); !malformed && !rest.empty() && !rest.starts_with("//"); skip(" \t\r,;")) {
+      if (options.size() > kMostValues) return;
       options.push_back({.name = take()});
       if (accept('=')) options.back().value = take();
     }
@@ -91,13 +97,26 @@ struct Cursor {
 };
 
 void check_options(const Annotation& annotation, const Grammar& grammar, Diagnostics& diagnostics) {
+  constexpr std::string_view kNumeric[] = {"step", "period", "spin", "min", "max", "digits", "x", "y"};
+  if (annotation.options.empty()) return;
   std::string choices = "en, zh";
   const std::vector<std::string_view> known = split(grammar.options, ' ');
   for (const std::string_view name : known) append_listed(choices, name);
-  for (const Option& option : annotation.options) {
-    if (option.name == "en" || option.name == "zh" || std::ranges::count(known, option.name)) continue;
-    diagnostics.warn(annotation.line, kUnknownName, {option.name, choices});
+  for (const auto& [name, value] : annotation.options) {
+    within_limit(diagnostics, value.size(), kLongestOption, {"bytes in an option", "字节的选项内容"},
+                 annotation.line);
+    if (name != "en" && name != "zh" && !std::ranges::contains(known, name)) {
+      diagnostics.warn(annotation.line, kUnknownName, {name, choices});
+    } else if (std::ranges::contains(kNumeric, name) && !to_number(value)) {
+      diagnostics.error(annotation.line, kNotANumber, {fill("{0}={1}", {name, value})});
+    }
   }
+}
+
+void report_unknown(const Annotation& annotation, Diagnostics& diagnostics) {
+  std::string choices;
+  for (const Grammar& known : kGrammars) append_listed(choices, known.keyword);
+  diagnostics.error(annotation.line, kUnknownName, {annotation.keyword, choices});
 }
 
 void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics) {
@@ -108,6 +127,15 @@ void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics
 }
 
 }  // namespace
+
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line) {
+  // One error is enough: it stops the file, and whatever follows may be over the limit too.
+  if (count > limit && !diagnostics.failed()) {
+    diagnostics.error(line, {"A figure can have at most {0} {1}.", "一幅图最多只能有 {0} 个{2}。"},
+                      {std::to_string(limit), what.en, what.zh});
+  }
+  return count <= limit;
+}
 
 bool Annotation::has(std::string_view name) const {
   return std::ranges::any_of(options, [name](const Option& option) { return option.name == name; });
@@ -134,6 +162,7 @@ Text Annotation::text(std::string_view prefix, std::string_view fallback) const 
 std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics) {
   std::vector<Annotation> annotations;
   int open_line = -1;  // the line on which the last annotation may continue
+  size_t lines = 0, values = 0;
   for (size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     if (token.kind != TokenKind::comment || !token.text.starts_with("//")) continue;
@@ -145,18 +174,24 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     const bool continues = token.line == open_line && cursor.accept('=');
     const bool bracketed = !continues && cursor.accept('[');
     const Grammar* grammar = find_grammar(continues ? annotations.back().keyword : annotation.keyword);
+    const bool prose =
+        !continues && !bracketed && (!grammar || (grammar->fewest_values > 0 && !cursor.accept('(')));
+    if (prose) continue;
+    if (!within_limit(diagnostics, ++lines, kMostLines, {"annotations", "注解"}, token.line)) return {};
     if (!grammar) {
-      std::string choices;
-      for (const Grammar& known : kGrammars) append_listed(choices, known.keyword);
-      if (bracketed) diagnostics.error(token.line, kUnknownName, {annotation.keyword, choices});
+      report_unknown(annotation, diagnostics);
       continue;
     }
-    const bool prose = !continues && !bracketed && grammar->fewest_values > 0 && !cursor.accept('(');
-    if (prose) continue;
 
     if (continues) cursor = start;
     if (bracketed) cursor.take_values(annotation.values);
-    cursor.take_options(continues ? annotations.back().options : annotation.options);
+    std::vector<Option>& options = continues ? annotations.back().options : annotation.options;
+    const size_t earlier = options.size();
+    cursor.take_options(options);
+    values += annotation.values.size() + options.size() - earlier;
+    if (!within_limit(diagnostics, values, kMostValues, {"values in its annotations", "注解中的值"},
+                      token.line))
+      return {};
     if (cursor.malformed || (!continues && annotation.values.size() < grammar->fewest_values)) {
       report_malformed(*grammar, token.line, diagnostics);
       continue;

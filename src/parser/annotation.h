@@ -31,6 +31,11 @@ struct Annotation {
   Text text(std::string_view prefix, std::string_view fallback = {}) const;
 };
 
+inline constexpr Phrase kNotANumber = {"“{0}” is not a number.", "“{0}”不是数字。"};
+
+// Reports it and returns false if `count` of something are more than `limit`.
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line);
+
 // The well-formed annotations among `tokens`. Prose in a `//!` comment, as Doxygen has it, is passed over.
 std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics);
 

@@ -1,5 +1,6 @@
 // Turns uniforms and their annotations into parameters, inputs and samplers.
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "glsl/text.h"
@@ -9,6 +10,7 @@ namespace fogbow {
 namespace {
 
 constexpr size_t kMostParameters = 64;
+constexpr size_t kMostOptions = 64;
 constexpr size_t kMostSamplers = 8;
 
 void report_wrong_type(Reader& reader, const Annotation& annotation, const Global& uniform) {
@@ -19,10 +21,7 @@ void report_wrong_type(Reader& reader, const Annotation& annotation, const Globa
 
 double number_at(Reader& reader, const Annotation& annotation, size_t index) {
   const std::optional<double> number = to_number(annotation.values[index]);
-  if (!number) {
-    reader.diagnostics.error(annotation.line, {"“{0}” is not a number.", "“{0}”不是数字。"},
-                             {annotation.values[index]});
-  }
+  if (!number) reader.diagnostics.error(annotation.line, kNotANumber, {annotation.values[index]});
   return number.value_or(0);
 }
 
@@ -30,7 +29,8 @@ void add_parameter(Reader& reader, Parameter parameter, Control control, int lin
   std::vector<Parameter>& parameters = reader.lesson.parameters;
   if (reader.lesson.find_parameter(parameter.name) >= 0) {
     reader.diagnostics.error(line, kDeclaredTwice, {parameter.name});
-  } else if (reader.within_limit(parameters.size() + 1, kMostParameters, {"parameters", "参数"}, line)) {
+  } else if (within_limit(reader.diagnostics, parameters.size() + 1, kMostParameters, {"parameters", "参数"},
+                          line)) {
     parameters.push_back(std::move(parameter));
     reader.outline.controls.push_back(std::move(control));
     reader.add_operands({&parameters.back().name, 1}, line, operands);
@@ -54,6 +54,15 @@ void read_slider(Reader& reader, const Annotation& annotation, Parameter& slider
                           "顺序应为 slider[最小值, 默认值, 最大值]；使用 log 时最小值须大于 0。"});
     slider.max = slider.min;
   }
+  for (const size_t at : {i, size + i, 2 * size + i}) {
+    const double number = to_number(annotation.values[at]).value_or(0);
+    if (slider.integer ? number == std::floor(number) && std::abs(number) <= 2e9
+                       : std::abs(number) <= FLT_MAX)
+      continue;
+    reader.diagnostics.error(annotation.line,
+                             {"{0} does not fit the type of {1}.", "{0} 不符合 {1} 的类型。"},
+                             {annotation.values[at], slider.name});
+  }
   if (size > 1) {
     const std::string_view axis = std::string_view("xyzw").substr(i, 1);
     slider.name = fill("{0}.{1}", {slider.name, axis});
@@ -74,6 +83,9 @@ void read_unranged(Reader& reader, const Annotation& annotation, Parameter& para
     parameter.choices = "true, false";
   } else {
     parameter.kind = Kind::choice;
+    if (!within_limit(reader.diagnostics, values.size() - 1, kMostOptions,
+                      {"options in a choice", "下拉选项"}, annotation.line))
+      return;
     for (size_t i = 1; i < values.size(); ++i) {
       parameter.options.push_back(values[i]);
       append_listed(parameter.choices, values[i]);
@@ -109,7 +121,8 @@ void read_sampler(Reader& reader, const Global& uniform, const Annotation* annot
     sampler.clamped = annotation->has("clamp") || !request.table.empty();
   }
   std::vector<Sampler>& samplers = reader.lesson.samplers;
-  if (reader.within_limit(samplers.size() + 1, kMostSamplers, {"textures", "纹理"}, uniform.line)) {
+  if (within_limit(reader.diagnostics, samplers.size() + 1, kMostSamplers, {"textures", "纹理"},
+                   uniform.line)) {
     samplers.push_back(std::move(sampler));
     reader.outline.requests.push_back(std::move(request));
   }

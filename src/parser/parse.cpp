@@ -1,5 +1,7 @@
 // Reads a lesson: chooses the step, then runs the other passes over the lines that the step keeps.
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "glsl/text.h"
 #include "parser/reader.h"
@@ -22,7 +24,9 @@ const Annotation* read_steps(Reader& reader, std::span<const Annotation> annotat
       outline.adaptive = annotation.has("adaptive");
     }
     if (annotation.keyword != "step") continue;
-    if (!reader.within_limit(outline.steps.size() + 1, kMostSteps, {"steps", "步骤"}, annotation.line)) break;
+    if (!within_limit(reader.diagnostics, outline.steps.size() + 1, kMostSteps, {"steps", "步骤"},
+                      annotation.line))
+      break;
     const std::string& name = annotation.values[0];
     if (std::ranges::count(outline.steps, name, &Step::name)) {
       reader.diagnostics.error(annotation.line, kDeclaredTwice, {name});
@@ -90,15 +94,14 @@ void read_uniforms(Reader& reader, std::span<const Annotation> annotations, std:
   std::vector<Described> uniforms;
   for (const Global& global : globals) {
     if (global.storage != "uniform") continue;
-    if (!reader.within_limit(uniforms.size() + 1, kMostUniforms, {"uniforms", "uniform"}, global.line))
+    if (!within_limit(reader.diagnostics, uniforms.size() + 1, kMostUniforms, {"uniforms", "uniform"},
+                      global.line))
       return;
     uniforms.push_back({&global});
   }
-  std::vector<std::string_view> done;  // a uniform that both stages declare is read once
+  std::unordered_set<std::string_view> done;  // a uniform that both stages declare is read once
   const auto read = [&](const Described& entry) {
-    if (std::ranges::count(done, entry.uniform->name)) return;
-    done.push_back(entry.uniform->name);
-    read_uniform(reader, *entry.uniform, entry.annotation);
+    if (done.insert(entry.uniform->name).second) read_uniform(reader, *entry.uniform, entry.annotation);
   };
 
   for (const Annotation& annotation : annotations) {
@@ -136,17 +139,46 @@ void note_other_names(Lesson& lesson, const Annotation& annotation, Tokens token
   lesson.other_names.emplace_back(annotation.has("name") ? annotation.option("name") : uniform);
 }
 
-// A shader that declares the time but never reads it has nothing to animate.
-void find_dependencies(const Lesson& lesson, Outline& outline, const StageSource& vertex,
-                       const StageSource& fragment) {
+// Whether a stage mentions one of these inputs, other than to declare it.
+bool reads(const Lesson& lesson, const StageSource& stage, std::initializer_list<Input> inputs) {
+  std::unordered_map<std::string_view, int> mentions;
   for (const Uniform& uniform : lesson.uniforms) {
-    const bool clock = uniform.input == Input::time || uniform.input == Input::frame;
-    const bool pointer = uniform.input >= Input::mouse_unit && uniform.input <= Input::mouse_shadertoy;
-    if (!clock && !pointer) continue;
-    const auto reads = [&](const StageSource& stage) {
-      return std::ranges::count(stage.kept, uniform.name, &Token::text) > 1;
-    };
-    if (reads(vertex) || reads(fragment)) (clock ? outline.reads_time : outline.reads_pointer) = true;
+    if (std::ranges::contains(inputs, uniform.input)) mentions[uniform.name] = 0;
+  }
+  return !mentions.empty() && std::ranges::any_of(stage.kept, [&mentions](const Token& token) {
+    const auto found = token.kind == TokenKind::word ? mentions.find(token.text) : mentions.end();
+    return found != mentions.end() && ++found->second > 1;
+  });
+}
+
+// A shader that declares the time but never reads it has nothing to animate.
+void find_dependencies(const Lesson& lesson, Outline& outline, const StageSource& stage) {
+  outline.reads_time |= reads(lesson, stage, {Input::time, Input::frame});
+  outline.reads_pointer |=
+      reads(lesson, stage, {Input::mouse_unit, Input::mouse_pixels, Input::mouse_shadertoy});
+}
+
+// A mistyped step's macro is merely undefined, which a compiler has nothing to say about.
+void warn_of_unknown_steps(Reader& reader, Tokens tokens, std::span<const Switch> switches) {
+  if (switches.empty()) return;
+  std::unordered_set<std::string_view> known;
+  std::string choices;
+  for (const Switch& macro : switches) {
+    known.insert(macro.name);
+    append_listed(choices, macro.name);
+  }
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (!token.in_directive || !(token.text.starts_with("STEP_") || token.text.starts_with("FROM_")))
+      continue;
+    const bool is_tested = tokens[i - 1].text.ends_with("def") || tokens[i - 1].text == "defined" ||
+                           (i > 1 && tokens[i - 2].text == "defined");
+    if (tokens[i - 1].text == "define") known.insert(token.text);
+    // `#ifndef STEP_SIZE` gives the author's own macro a default.
+    const bool is_default =
+        i + 3 < tokens.size() && tokens[i + 2].text == "define" && tokens[i + 3].text == token.text;
+    if (is_tested && !is_default && known.insert(token.text).second)
+      reader.diagnostics.warn(token.line, kUnknownName, {token.text, choices});
   }
 }
 
@@ -159,11 +191,14 @@ Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics&
   const std::vector<Token> tokens = tokenize(source);
   const std::vector<Annotation> all = read_annotations(tokens, diagnostics);
   const Annotation* chosen = read_steps(reader, all, step);
+  const std::vector<Switch> switches = step_switches(outline);
+  warn_of_unknown_steps(reader, tokens, switches);
 
   lesson.own_vertex_stage = names_a_stage(tokens);
-  const StageSource fragment = select_stage(source, tokens, step_switches(outline), false);
-  const StageSource in_file =
-      lesson.own_vertex_stage ? select_stage(source, tokens, step_switches(outline), true) : fragment;
+  const StageSource fragment = select_stage(source, tokens, switches, false);
+  const StageSource own =
+      lesson.own_vertex_stage ? select_stage(source, tokens, switches, true) : StageSource();
+  const StageSource& in_file = lesson.own_vertex_stage ? own : fragment;
   std::vector<Annotation> annotations;
   for (const Annotation& annotation : all) {
     if (fragment.fates[annotation.token] != Fate::dropped ||
@@ -193,7 +228,8 @@ Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics&
 
   lesson.sampling = sampling_shaders(fragment, reader);
   outline.hidden_lines = hidden_lines(in_file, fragment);
-  find_dependencies(lesson, outline, in_file, fragment);
+  find_dependencies(lesson, outline, own);
+  find_dependencies(lesson, outline, fragment);
   return parsed;
 }
 

@@ -5,15 +5,6 @@
 
 namespace fogbow {
 
-bool Reader::within_limit(size_t count, size_t limit, Phrase what, int line) {
-  if (count <= limit) return true;
-  if (count == limit + 1) {
-    diagnostics.error(line, {"A figure can have at most {0} {1}.", "一幅图最多只能有 {0} 个{2}。"},
-                      {std::to_string(limit), what.en, what.zh});
-  }
-  return false;
-}
-
 void Reader::add_operands(std::span<const std::string> values, int line, Operands& operands) {
   for (const std::string& value : values) {
     if (const int index = lesson.find_parameter(value); index >= 0) {

@@ -16,9 +16,6 @@ struct Reader {
   Outline& outline;
   Diagnostics& diagnostics;
 
-  // Reports it and returns false if `count` of something are more than `limit`.
-  bool within_limit(size_t count, size_t limit, Phrase what, int line);
-
   // Appends the number, or the components of the parameter, that each of `values` names.
   void add_operands(std::span<const std::string> values, int line, Operands& operands);
 };

@@ -7,8 +7,7 @@
 namespace fogbow {
 namespace {
 
-// WebGL2 keeps index 65,535 for restarting a primitive.
-constexpr size_t kMostVertices = 65535;
+constexpr size_t kMostCellsInDiagram = 512;
 constexpr const char* kSceneNames = "knot, sphere, cube, torus, plane, field";
 
 // The camera's parameters are annotations like any other. The holes are the yaw, the lowest pitch and the
@@ -46,7 +45,6 @@ void read_model(Reader& reader, const Annotation& annotation) {
 
 void read_vertex(Reader& reader, const Annotation& annotation, size_t row) {
   Scene& scene = reader.lesson.scene;
-  if (!reader.within_limit(row + 1, kMostVertices, {"vertices", "顶点"}, annotation.line)) return;
   const size_t before = scene.vertices.size();
   reader.add_operands(annotation.values, annotation.line, scene.vertices);
   const int columns = static_cast<int>(scene.vertices.size() - before);
@@ -66,12 +64,27 @@ void read_vertex(Reader& reader, const Annotation& annotation, size_t row) {
 void read_indices(Reader& reader, const Annotation& annotation, size_t rows) {
   for (const std::string& value : annotation.values) {
     const double index = to_number(value).value_or(-1);
-    if (index >= 0 && index < rows) {
+    if (index >= 0 && index < rows && index == static_cast<unsigned short>(index)) {
       reader.lesson.scene.indices.push_back(static_cast<unsigned short>(index));
     } else {
       reader.diagnostics.error(annotation.line, {"There is no vertex {0}.", "没有 {0} 号顶点。"}, {value});
     }
   }
+}
+
+void read_layout(Reader& reader, const Annotation& annotation) {
+  Scene& scene = reader.lesson.scene;
+  within_limit(reader.diagnostics, scene.vertices.size(), kMostCellsInDiagram,
+               {"numbers in a vertex table with a layout", "数值画在缓冲区示意图里"}, annotation.line);
+  reader.add_operands(annotation.values, annotation.line, scene.layout);
+}
+
+void read_background(Reader& reader, const Annotation& annotation) {
+  Operands& background = reader.lesson.scene.background;
+  reader.add_operands(annotation.values, annotation.line, background);
+  if (background.size() == 3) return;
+  reader.diagnostics.error(annotation.line, {"The background is one colour: a parameter, or three numbers.",
+                                             "背景只能是一种颜色：一个参数，或三个数。"});
 }
 
 }  // namespace
@@ -80,15 +93,19 @@ void read_scene(Reader& reader, std::span<const Annotation> annotations) {
   Scene& scene = reader.lesson.scene;
   size_t rows = 0;
   for (const Annotation& annotation : annotations) {
-    if (annotation.keyword == "scene") read_model(reader, annotation);
-    if (annotation.keyword == "vertex") read_vertex(reader, annotation, rows++);
+    const bool is_model = annotation.keyword == "scene", is_vertex = annotation.keyword == "vertex";
+    if ((is_model && scene.kind != SceneKind::screen) || (is_vertex && scene.has_camera())) {
+      return reader.diagnostics.error(annotation.line,
+                                      {"A step is drawn on one scene, or on one vertex table.",
+                                       "一个步骤只能有一个场景，或者一张顶点表。"});
+    }
+    if (is_model) read_model(reader, annotation);
+    if (is_vertex) read_vertex(reader, annotation, rows++);
   }
   for (const Annotation& annotation : annotations) {
-    if (annotation.keyword == "indices") read_indices(reader, annotation, std::min(rows, kMostVertices));
-    if (annotation.keyword == "layout") reader.add_operands(annotation.values, annotation.line, scene.layout);
-    if (annotation.keyword == "background") {
-      reader.add_operands(annotation.values, annotation.line, scene.background);
-    }
+    if (annotation.keyword == "indices") read_indices(reader, annotation, rows);
+    if (annotation.keyword == "layout") read_layout(reader, annotation);
+    if (annotation.keyword == "background") read_background(reader, annotation);
   }
   if (scene.indices.empty()) {
     for (size_t row = 0; row < rows; ++row) scene.indices.push_back(static_cast<unsigned short>(row));
@@ -101,7 +118,8 @@ void read_attributes(Reader& reader, std::span<const Global> globals) {
   const auto location = [](const Global* input) { return to_number(input->location).value_or(1e9); };
   for (const Global& global : globals) {
     if (global.storage != "in" && global.storage != "attribute") continue;
-    if (!reader.within_limit(inputs.size() + 1, kMostAttributes, {"attributes", "顶点属性"}, global.line))
+    if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, {"attributes", "顶点属性"},
+                      global.line))
       return;
     inputs.insert(std::ranges::upper_bound(inputs, location(&global), {}, location), &global);
   }

@@ -32,25 +32,36 @@ std::string without_dropped(const StageSource& stage) {
   std::string text(stage.source);
   for (size_t i = 0; i < stage.tokens.size(); ++i) {
     const Token& token = stage.tokens[i];
-    if (stage.fates[i] != Fate::kept || token.text.starts_with("//")) blank(text, stage.source, token.text);
+    if (stage.fates[i] != Fate::kept || (token.kind == TokenKind::comment && token.text[1] == '/'))
+      blank(text, stage.source, token.text);
   }
   return text;
 }
 
-// #version has to come first, so definitions go on the second line.
-std::string with_definitions(std::string_view blanked, const StageSource& stage, std::string definitions) {
+// Of the switches that are on and that the compiler will meet.
+std::string definitions_for(const StageSource& stage) {
+  std::string definitions;
+  std::vector<std::string_view> unmet;
   for (const Switch& macro : stage.switches) {
-    const bool needed =
-        macro.defined && macro.name != "GL_ES" && std::ranges::count(stage.kept, macro.name, &Token::text);
-    if (needed) definitions += fill("#define {0} 1\n", {macro.name});
+    if (macro.defined && macro.name != "GL_ES") unmet.push_back(macro.name);
   }
-  std::string text;
-  for (const char letter : blanked) {
-    while (letter == '\n' && text.ends_with(' ') && !text.ends_with("\\ ")) text.pop_back();
-    text += letter;
+  for (const Token& token : stage.kept) {
+    const bool may_be_switch = token.text[0] == 'S' || token.text[0] == 'F' || token.text[0] == 'V';
+    if (may_be_switch && std::erase(unmet, token.text)) definitions += fill("#define {0} 1\n", {token.text});
   }
-  const size_t second_line = std::min(text.find('\n'), text.size());
-  return fill("{0}\n{1}#line 2{2}", {text.substr(0, second_line), definitions, text.substr(second_line)});
+  return definitions;
+}
+
+// #version has to come first, so definitions go on the second line.
+std::string with_definitions(std::string text, std::string_view definitions) {
+  size_t length = 0;
+  for (const char letter : text) {
+    // After a backslash, a space keeps the next line from being joined on.
+    while (letter == '\n' && length > 1 && text[length - 1] == ' ' && text[length - 2] != '\\') --length;
+    text[length++] = letter;
+  }
+  text.resize(length);
+  return text.insert(std::min(text.find('\n'), length), fill("\n{0}#line 2", {definitions}));
 }
 
 }  // namespace
@@ -61,6 +72,7 @@ StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Swi
   switches.push_back({"FRAGMENT", !vertex});
   StageSource stage{.source = source, .tokens = tokens, .fates = resolve_conditions(tokens, switches)};
   stage.switches = std::move(switches);
+  stage.kept.reserve(tokens.size());
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (stage.fates[i] == Fate::kept) stage.kept.push_back(tokens[i]);
   }
@@ -69,14 +81,17 @@ StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Swi
 }
 
 std::string stage_text(const StageSource& stage) {
-  return with_definitions(without_dropped(stage), stage, "");
+  return with_definitions(without_dropped(stage), definitions_for(stage));
 }
 
 std::string default_vertex_stage(Reader& reader, std::span<const Global> fragment_globals) {
   std::string outputs;
   std::string assignments;
+  constexpr size_t kMostVaryings = 64;
+  size_t count = 0;
   for (const Global& input : fragment_globals) {
     if (input.storage != "in" && input.storage != "varying") continue;
+    if (!within_limit(reader.diagnostics, ++count, kMostVaryings, {"varyings", "varying"}, input.line)) break;
     outputs +=
         fill("{0}out {1} {2};", {input.qualifiers.contains("flat") ? "flat " : "", input.type, input.name});
     std::string value = "0";
@@ -110,8 +125,8 @@ Shaders sampling_shaders(const StageSource& fragment, const Reader& reader) {
     if (!global.storage.empty() && global.storage != "uniform")
       blank(text, fragment.source, global.qualifiers);
   }
-  text = with_definitions(text, fragment, "#define main fogbow_main\n");
-  return {kSamplingVertexStage, fill("{0}{1}", {text, fill(kSamplingMain, {calls})})};
+  text = with_definitions(text, "#define main fogbow_main\n" + definitions_for(fragment));
+  return {kSamplingVertexStage, text + fill(kSamplingMain, {calls})};
 }
 
 std::vector<int> hidden_lines(const StageSource& vertex, const StageSource& fragment) {

@@ -13,14 +13,14 @@ constexpr uint32_t kSequential[] = {0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21
 constexpr uint32_t kDiverging[] = {0x2166AC, 0x4393C3, 0x92C5DE, 0xD1E5F0, 0xF7F7F7,
                                    0xFDDBC7, 0xF4A582, 0xD6604D, 0xB2182B};
 
-uint8_t to_byte(double value) { return static_cast<uint8_t>(std::lround(std::clamp(value, 0.0, 255.0))); }
+uint8_t to_byte(double value) { return static_cast<uint8_t>(std::clamp(value + 0.5, 0.0, 255.0)); }
 
 Rgba sample(std::span<const uint32_t> ramp, double fraction) {
   const double place = std::clamp(fraction, 0.0, 1.0) * static_cast<double>(ramp.size() - 1);
   const size_t below = std::min(static_cast<size_t>(place), ramp.size() - 2);
   const auto channel = [&](int shift) {
-    return to_byte(std::lerp(ramp[below] >> shift & 0xFF, ramp[below + 1] >> shift & 0xFF,
-                             place - static_cast<double>(below)));
+    const double from = ramp[below] >> shift & 0xFF, to = ramp[below + 1] >> shift & 0xFF;
+    return to_byte(from + (to - from) * (place - static_cast<double>(below)));
   };
   return {channel(16), channel(8), channel(0), 255};
 }
@@ -52,13 +52,15 @@ Rgba PixelField::color_of(double value) const {
   return sample(kSequential, most_ > least_ ? (value - least_) / (most_ - least_) : 0.5);
 }
 
-std::vector<Rgba> PixelField::picture() const {
+Job<std::vector<Rgba>> PixelField::picture() const {
+  constexpr size_t kPixelsAtOnce = 1 << 15;
   const bool is_color = least_ >= 0 && most_ <= 1;
   const double low = is_color ? 0 : least_ < most_ ? least_ : least_ - 1;
   const double span = is_color ? 1 : most_ - low;
   const size_t height = reached_.size() / width_;
   std::vector<Rgba> picture(reached_.size(), kUnreached);
   for (size_t pixel = 0; pixel < reached_.size(); ++pixel) {
+    if (pixel % kPixelsAtOnce == 0) co_await kPause;
     if (!reached_[pixel]) continue;
     std::array<double, 4> values{};
     for (int i = 0; i < shape_.rows; ++i) values[i] = value(pixel, i);
@@ -73,7 +75,7 @@ std::vector<Rgba> PixelField::picture() const {
         color[i] = to_byte(span > 0 ? 255 * (values[i] - low) / span : 255);
     }
   }
-  return picture;
+  co_return picture;
 }
 
 std::vector<double> PixelField::row(int y, int component) const {

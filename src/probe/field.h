@@ -29,7 +29,7 @@ class PixelField {
 
   // From the top row down, as a canvas wants it. A number goes through `color_of`. A vector's first three
   // components are red, green and blue: as they are if they lie within 0 to 1, else scaled to the range.
-  std::vector<Rgba> picture() const;
+  Job<std::vector<Rgba>> picture() const;
   // From dark violet to yellow, or, if the range spans 0, from blue through white at 0 to red.
   Rgba color_of(double value) const;
   // One component along row `y`, from the bottom; NaN where there is no finite value.

@@ -43,7 +43,7 @@ std::string copy_of(const std::vector<Part>& parts) {
 
 class Instrumenter {
  public:
-  explicit Instrumenter(std::string_view fragment) : code_(fragment), parts_(code_) {
+  explicit Instrumenter(Code code) : code_(std::move(code)), parts_(code_) {
     for (const Directive& directive : code_.directives) {
       if (directive.name != "line" || directive.tokens.size() < 2) continue;
       line_shift_ = static_cast<int>(std::min(literal_value(directive.tokens[1].text).value_or(0), 1e6)) -
@@ -52,8 +52,10 @@ class Instrumenter {
     }
   }
 
-  Instrumented run() {
-    find_entry_points();
+  Job<Instrumented> run() {
+    for (const Declaration& function : code_.declarations) {
+      if (add_if_entry_point(function)) co_await kPause;
+    }
     add_watches(Watch::Role::input, {{"gl_FragCoord", "vec4", {Scalar::real, 4}, 0}}, 0);
     start_ = "fogbow_keep(1, gl_FragCoord); fogbow_reach(0);\n";
     watch_globals();
@@ -68,10 +70,15 @@ class Instrumenter {
         if (change.line > 0) ++settings_[change.declaration];
       }
     }
-    for (const Site& site : sites_) copy_at(site);
+    co_await kPause;
+    constexpr size_t kSitesAtOnce = 4096;
+    for (size_t i = 0; i < sites_.size(); ++i) {
+      copy_at(sites_[i]);
+      if ((i + 1) % kSitesAtOnce == 0) co_await kPause;
+    }
     redirect_output();
     redirect_discards();
-    return assemble();
+    co_return assemble();
   }
 
  private:
@@ -82,22 +89,23 @@ class Instrumenter {
 
   bool in_stage(const Declaration& declaration) const { return code_[declaration.name].stages & kFragment; }
 
-  void find_entry_points() {
-    for (const Declaration& function : code_.declarations) {
-      const Lexeme& name = code_[function.name];
-      if (!function.function || !code_.is_global(function) || !in_stage(function)) continue;
-      if (name.text == "main") edits_.replace(name, "fogbow_main");
-      const int body = code_.body_of(function);
-      const bool is_entry = code_.type_of(function) == "void"
-                                ? is_one_of(name.text, "main mainImage")
-                                : name.text == "transition" && code_.type_of(function) == "vec4";
-      constexpr int kMostEntries = 8;
-      if (!is_entry || body == kNone || ++entries_ > kMostEntries) continue;
-      std::ranges::move(find_sites(code_, function), std::back_inserter(sites_));
-      for (int i = body; i < code_[body].partner; ++i) named_in_entry_.insert(code_[i].text);
-      for (int line = name.line; line <= code_[code_[body].partner].line; ++line)
-        lines_.push_back(line + line_shift_);
+  bool add_if_entry_point(const Declaration& function) {
+    const Lexeme& name = code_[function.name];
+    if (!function.function || !code_.is_global(function) || !in_stage(function)) return false;
+    if (name.text == "main") edits_.replace(name, "fogbow_main");
+    const int body = code_.body_of(function);
+    const bool is_entry = code_.type_of(function) == "void"
+                              ? is_one_of(name.text, "main mainImage")
+                              : name.text == "transition" && code_.type_of(function) == "vec4";
+    constexpr int kMostEntries = 8;
+    if (!is_entry || body == kNone || ++entries_ > kMostEntries) return false;
+    std::ranges::move(find_sites(code_, function), std::back_inserter(sites_));
+    for (int i = body; i < code_[body].partner; ++i) {
+      if (code_[i].is_word()) named_in_entry_.insert(code_[i].text);
     }
+    for (int line = name.line; line <= code_[code_[body].partner].line; ++line)
+      lines_.push_back(line + line_shift_);
+    return true;
   }
 
   // Returns the index of the first, or kNone if there is no room.
@@ -265,6 +273,13 @@ class Instrumenter {
 
 }  // namespace
 
-Instrumented instrument(std::string_view fragment) { return Instrumenter(fragment).run(); }
+Job<Instrumented> instrument(std::string fragment) {
+  Job<Code> reading = read_code(fragment);
+  while (reading.advance()) co_await kPause;
+  Instrumenter instrumenter(reading.finish());
+  Job<Instrumented> running = instrumenter.run();
+  while (running.advance()) co_await kPause;
+  co_return running.finish();
+}
 
 }  // namespace fogbow

@@ -10,9 +10,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "glsl/job.h"
 #include "glsl/types.h"
 
 namespace fogbow {
@@ -52,6 +52,6 @@ struct Instrumented {
 };
 
 // `fragment` is a fragment stage in GLSL ES 3.00 that compiles.
-Instrumented instrument(std::string_view fragment);
+Job<Instrumented> instrument(std::string fragment);
 
 }  // namespace fogbow

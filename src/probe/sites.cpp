@@ -10,7 +10,7 @@
 namespace fogbow {
 namespace {
 
-constexpr std::string_view kControl = "if for while switch";
+constexpr Words kControl = "if for while switch";
 
 // Operators arrive a character at a time, and `a - -b` is not `a--`.
 bool spells(const Code& code, int index, std::string_view symbols) {
@@ -101,6 +101,7 @@ class Walk {
     for (int i = begin; i < end; ++i) {
       const Lexeme& token = code_[i];
       if (token.text == ",") ++commas[token.scope];
+      if (!token.is_word()) continue;
       if (const auto macro = code_.macros.find(token.text); macro != code_.macros.end())
         note_macro(macro->second, i);
       if (token.binding == kNone) continue;

@@ -1,13 +1,30 @@
-// Runs the examples of docs/authoring.md as they are printed.
+// An author's own shader: the three ways in, the limits, and the examples of the docs as they are printed.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { differing, exported, settleAll, useBrowser } from './harness.mjs';
+import markdownIt from 'markdown-it';
+import { PNG } from 'pngjs';
+import { assertColor, differing, exported, settleAll, useBrowser } from './harness.mjs';
 
 const rig = useBrowser();
-const guide = readFileSync(new URL('../../docs/authoring.md', import.meta.url), 'utf8');
-const fenced = [...guide.matchAll(/^(`{3,})(\w+)\n(.*?)^\1$/gms)];
-const blocks = (language) => fenced.filter((match) => match[2] === language).map((match) => match[3]);
+const markdown = markdownIt({ html: true });
+
+function blocks(language, page = 'authoring') {
+  const text = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8');
+  return markdown.parse(text, {}).flatMap(({ info, content }) => (info === language ? content : []));
+}
+
+/** Two pixels, one above the other. */
+function serveImage(path, top, bottom) {
+  const body = PNG.sync.write({ width: 1, height: 2, data: Buffer.from([...top, 255, ...bottom, 255]) });
+  rig.server.files.set(path, { body, type: 'image/png' });
+}
+
+const show = (page, source) =>
+  page.evaluate(async (source) => {
+    figure.source = source;
+    await figure.settled();
+  }, source);
 
 const complaints = (page) =>
   page.evaluate(() => figure.diagnostics.filter(({ severity }) => severity !== 'note'));
@@ -18,6 +35,107 @@ async function assertDraws(page, what) {
   assert.ok(new Set(picture.data).size > 2, `${what} is blank`);
   return picture;
 }
+
+const LESSON = `//! step[table]
+//! step[model]
+//! step[image]
+#ifdef STEP_TABLE
+//! color[0, 0, 1] name=corner
+//! vertex[-1, -1, 1, 0, 0]
+//! vertex[1, -1, 0, 1, 0]
+//! vertex[-1, 1, corner]
+#elif defined(STEP_MODEL)
+//! scene[sphere]
+#endif
+
+varying vec3 shade;
+#ifdef VERTEX
+#ifdef STEP_TABLE
+attribute vec2 point;
+attribute vec3 color;
+void main() {
+  shade = color;
+  gl_Position = vec4(point, 0.0, 1.0);
+}
+#else
+attribute vec3 a_position, a_normal;
+void main() {
+  shade = 0.5 + 0.5 * normalMatrix * a_normal;
+  gl_Position = projectionMatrix * viewMatrix * modelMatrix * vec4(a_position, 1.0);
+}
+#endif
+#else
+uniform sampler2D map; //! texture["stripes.png"] nearest
+void main() {
+  gl_FragColor = vec4(shade, 1.0);
+#ifdef STEP_IMAGE
+  if (0.0 < 1.0 && true) // as Markdown escapes it
+    gl_FragColor = texture2D(map, gl_FragCoord.xy / resolution);
+#endif
+}
+#endif`;
+
+test('from src, a child script and a code fence alike, a shader has steps, vertices, models and images', async (t) => {
+  rig.server.files.set('/shaders/lesson.frag', { body: LESSON });
+  serveImage('/stripes.png', [200, 10, 10], [10, 10, 200]);
+  serveImage('/shaders/stripes.png', [10, 200, 10], [10, 10, 200]);
+  const page = await rig.open(
+    t,
+    `<fogbow-figure id="file" src="/shaders/lesson.frag"></fogbow-figure>
+    <fogbow-figure id="script"><script type="x-shader/x-fragment">${LESSON}</script></fogbow-figure>
+    ${markdown.render(`<fogbow-figure id="fence">\n\n\`\`\`glsl\n${LESSON}\n\`\`\`\n\n</fogbow-figure>`)}`,
+    { viewport: { width: 200, height: 800 } },
+  );
+  for (const id of ['#file', '#script', '#fence']) {
+    const at = async (step) => {
+      const found = await page.locator(id).evaluate(async (figure, step) => {
+        await Object.assign(figure, { step }).settled();
+        return figure.diagnostics.filter(({ severity }) => severity !== 'note');
+      }, step);
+      assert.deepEqual(found, [], `${id} ${step}`);
+      return (await exported(page, 65, 65, id)).at;
+    };
+    const [u, v] = [10.5 / 65, 30.5 / 65];
+    assertColor((await at('table'))(10, 30), [255 * (1 - u - v), 255 * u, 255 * v], 2, `${id} table`);
+    // The middle of a sphere faces the camera.
+    assertColor((await at('model'))(32, 32), [127.5, 127.5, 255], 3, `${id} model`);
+    const image = await at('image');
+    assertColor(image(32, 5), [10, 10, 200], 0, `${id} image`);
+    assertColor(image(32, 60), id === '#file' ? [10, 200, 10] : [200, 10, 10], 0, `${id} image`);
+  }
+  assert.deepEqual(page.errors, []);
+});
+
+test('a shader of 10,000 lines runs, and one past a limit is refused over the last good picture', async (t) => {
+  const page = await rig.open(t, '<fogbow-figure lesson="rainbow" step="fill"></fogbow-figure>');
+  const constants = Array.from({ length: 10_000 }, (_, i) => `const int c${i} = ${i};\n`).join('');
+  const main = 'void main() { gl_FragColor = vec4(c9999 - c9998, c0, 1, 1); }';
+  await show(page, constants + main);
+  assert.deepEqual(await complaints(page), []);
+  const sliders = Array.from({ length: 65 }, (_, i) => `uniform float a${i}; //! slider[0, 0, 1]\n`).join('');
+  for (const [source, line, limit] of [
+    [`${main} // ${'雾'.repeat(90_000)}`, 0, /256 KB/],
+    [sliders + main, 65, /64 parameters/],
+  ]) {
+    await show(page, source);
+    const [error] = await complaints(page);
+    assert.equal(error.line, line);
+    assert.match(error.message, limit);
+  }
+  assertColor((await exported(page, 8, 8)).at(4, 4), [255, 0, 255]);
+});
+
+test("the reference's annotations are accepted", async (t) => {
+  serveImage('/bricks.png', [0, 0, 0], [0, 0, 0]);
+  const page = await rig.open(t, '<fogbow-figure lesson="rainbow" step="fill"></fogbow-figure>');
+  await show(page, `${blocks('glsl', 'annotations').join('')}void main() { gl_FragColor = vec4(1); }`);
+  assert.deepEqual(await complaints(page), []);
+  assert.deepEqual(await page.evaluate(() => [figure.step, figure.get('radius'), figure.get('law')]), [
+    'ring',
+    0.3,
+    'linear',
+  ]);
+});
 
 test('every shader runs without complaint, and its steps and controls each change the picture', async (t) => {
   assert.ok(blocks('glsl').length >= 5);
@@ -49,7 +167,10 @@ test('every shader runs without complaint, and its steps and controls each chang
 
 test('every page runs, and the script reads the distance that its comment gives', async (t) => {
   rig.server.files.set('/ring.frag', { body: blocks('glsl')[0] });
-  for (const html of blocks('html'))
+  const fences = blocks('markdown').map(
+    (text) => `<script type="module" src="fogbow.js"></script>${markdown.render(text)}`,
+  );
+  for (const html of [...blocks('html'), ...fences])
     await assertDraws(
       await rig.open(t, html.replace('"fogbow.js"', '"/dist/fogbow.js"'), { head: '' }),
       html,

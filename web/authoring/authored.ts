@@ -2,7 +2,17 @@
 import type { Parsed, Problem } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
 import { findSource, SOURCE_LIMIT_BYTES, TOO_LARGE } from './own-source.ts';
-import { loadTools } from './tools.ts';
+import { resultOf } from './pace.ts';
+import { type Adapted, loadTools } from './tools.ts';
+
+const LONGEST_MESSAGE = 1000;
+
+/** A message may quote a name of any length. */
+function shortened({ message: { en, zh }, ...rest }: Problem): Problem {
+  const cut = (text: string): string =>
+    text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
+  return { ...rest, message: { en: cut(en), zh: cut(zh) } };
+}
 
 export interface AuthoredScript extends Script {
   /** The author's line for one of `parse(…).fragment`, or 0 for a line that the adapter added. */
@@ -14,7 +24,7 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
     return { source, parse: () => ({ diagnostics: [TOO_LARGE] }), authorLine: () => 0 };
   }
   const tools = await loadTools();
-  const { text, leadLines, diagnostics: adapted } = tools.adapt(source);
+  const { text, leadLines, diagnostics: adapted } = await resultOf<Adapted>(tools.adapt(source));
   const lastLine = source.split(/\r\n?|\n/).length;
   const authorLine = (line: number): number =>
     line > leadLines && line <= leadLines + lastLine ? line - leadLines : 0;
@@ -23,16 +33,17 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
     source,
     authorLine,
     parse(step) {
-      if (adapted.some(({ severity }) => severity === 'error')) return { diagnostics: adapted };
+      if (adapted.some(({ severity }) => severity === 'error'))
+        return { diagnostics: adapted.map(shortened) };
       const parsed: Parsed = tools.parse(text, step);
       if (parsed.lesson) parsed.lesson.samplers = parsed.lesson.samplers.map(moved);
       return {
         ...parsed,
-        diagnostics: [...parsed.diagnostics.map(moved), ...adapted],
+        diagnostics: [...parsed.diagnostics.map(moved), ...adapted].map(shortened),
         hiddenLines: parsed.hiddenLines?.map(authorLine).filter(Boolean),
       };
     },
-    readLog: (log) => tools.readLog(log).map(moved),
+    readLog: (log) => (tools.readLog(log) as Problem[]).map(moved).map(shortened),
   };
 }
 

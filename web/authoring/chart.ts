@@ -2,6 +2,7 @@
 import { brief, h, svg } from '../element/dom.ts';
 import { type Size, showPixels } from '../engine/pixels.ts';
 import type { Language } from '../engine/records.ts';
+import { resultOf } from './pace.ts';
 import type { PixelField, Summary, Watch } from './tools.ts';
 
 const WORDS = {
@@ -35,9 +36,10 @@ export class Chart {
   };
 
   /** Takes over `field`. */
-  show(field: PixelField, watch: Watch, size: Size): void {
+  async show(field: PixelField, watch: Watch, size: Size): Promise<void> {
+    const picture = await resultOf<Uint8Array<ArrayBuffer>>(field.picture());
     this.#shown?.field.delete();
-    const { picture, legend, ...range }: Summary = field.summary();
+    const { legend, ...range }: Summary = field.summary();
     paint(this.picture, picture, size[0]);
     const ramp = h('canvas');
     paint(ramp, legend);

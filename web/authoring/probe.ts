@@ -6,6 +6,7 @@ import { engine, type Figure } from '../engine/engine.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
 import { authoredScript } from './authored.ts';
+import { resultOf } from './pace.ts';
 import {
   type Instrumented,
   loadTools,
@@ -16,7 +17,7 @@ import {
 } from './tools.ts';
 
 // A picture is read back in bands of this many pixels, at 32 bytes each.
-const BAND_PIXELS = 2 ** 19;
+const BAND_PIXELS = 2 ** 17;
 
 const UNMEASURED_SIZE: Size = [640, 360];
 
@@ -39,7 +40,7 @@ async function prepare(view: View, source: string, step: string): Promise<Subjec
   const [script, tools] = await Promise.all([authoredScript(source), loadTools()]);
   const { fragment, hiddenLines = [] } = script.parse(step);
   if (fragment === undefined) throw failure(view);
-  const instrumented = new tools.Instrumented(fragment);
+  const instrumented = await resultOf<Instrumented>(tools.instrument(fragment));
   const outline: Outline = instrumented.outline();
   for (const watch of outline.watches) watch.line = script.authorLine(watch.line);
   const subject = {

@@ -1,12 +1,15 @@
 // The WebAssembly module that adapts, parses and instruments shaders. Built-in lessons run without it.
 import createModule, { type MainModule } from '#wasm/authoring';
+import bytes from '#wasm/authoring?inline';
 import type { Problem } from '../engine/records.ts';
 
 export type { Instrumented, PixelField } from '#wasm/authoring';
 
-export interface Tools extends MainModule {
-  adapt(source: string): { text: string; leadLines: number; diagnostics: Problem[] };
-  readLog(log: string): Problem[];
+/** From `adapt`. */
+export interface Adapted {
+  text: string;
+  leadLines: number;
+  diagnostics: Problem[];
 }
 
 /** An input, a variable's last value, or its value just after `line`. */
@@ -51,14 +54,13 @@ export interface Summary {
   most: number;
   hasFinite: boolean;
   hasNonFinite: boolean;
-  picture: Uint8Array<ArrayBuffer>;
   /** One row of pixels, from `least` to `most`. */
   legend: Uint8Array<ArrayBuffer>;
 }
 
-let tools: Promise<Tools> | undefined;
+let tools: Promise<MainModule> | undefined;
 
-export function loadTools(): Promise<Tools> {
-  tools ??= createModule();
+export function loadTools(): Promise<MainModule> {
+  tools ??= bytes().then((wasm) => createModule({ wasm }));
   return tools;
 }

@@ -1,4 +1,5 @@
 // The adapter of dialects as the page sees it. web/authoring/tools.ts declares the types of what it returns.
+#include "bindings/authoring/jobs.h"
 #include "bindings/record.h"
 #include "dialect/adapt.h"
 #include "glsl/driver_log.h"
@@ -8,8 +9,7 @@ namespace {
 
 using emscripten::val;
 
-val adapt_source(const std::string& source) {
-  const Adapted adapted = adapt(source);
+val adapted_record(const Adapted& adapted) {
   return Record()
       .with("text", adapted.text)
       .with("leadLines", adapted.lead_lines)
@@ -29,7 +29,11 @@ val read_log(const std::string& log) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(dialect) {
-  emscripten::function("adapt", &adapt_source);
+  emscripten::class_<PageJob>("Job")
+      .function("advance", &PageJob::advance)
+      .function("finish", &PageJob::finish);
+  emscripten::function(
+      "adapt", +[](const std::string& source) { return for_page(adapt(source), adapted_record); }, kMoved);
   emscripten::function("readLog", &read_log);
 }
 

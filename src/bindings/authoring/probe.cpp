@@ -1,4 +1,5 @@
 // The probe as the page sees it. web/authoring/tools.ts declares the types of what it returns.
+#include "bindings/authoring/jobs.h"
 #include "bindings/record.h"
 #include "probe/field.h"
 
@@ -67,7 +68,6 @@ val summary(const PixelField& field) {
       .with("most", field.most())
       .flag("hasFinite", field.has_finite())
       .flag("hasNonFinite", field.has_non_finite())
-      .with("picture", bytes_of(field.picture()))
       .with("legend", bytes_of(legend));
 }
 
@@ -75,8 +75,10 @@ val summary(const PixelField& field) {
 
 EMSCRIPTEN_BINDINGS(probe) {
   // clang-format off
+  emscripten::function("instrument", +[](const std::string& fragment) {
+    return for_page(instrument(fragment), [](const Instrumented& probe) { return val(probe); });
+  }, kMoved);
   emscripten::class_<Instrumented>("Instrumented")
-      .constructor(+[](const std::string& fragment) { return instrument(fragment); })
       .function("outline", &outline)
       .function("read", &read)
       .function("field", +[](const Instrumented& probe, int watch, int width) {
@@ -85,6 +87,7 @@ EMSCRIPTEN_BINDINGS(probe) {
   emscripten::class_<PixelField>("PixelField")
       .function("addRows", +[](PixelField& field, const val& words) { field.add_rows(words_of(words)); })
       .function("summary", &summary)
+      .function("picture", +[](const PixelField& field) { return for_page(field.picture(), bytes_of); }, kMoved)
       .function("row", +[](const PixelField& field, int y, int component) {
         return typed_array<double>(field.row(y, component));
       });

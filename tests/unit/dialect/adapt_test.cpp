@@ -6,15 +6,18 @@
 #include <algorithm>
 #include <string>
 
+#include "dialect/soup.h"
 #include "glsl/tokens.h"
 
 using namespace fogbow;
 
 namespace {
 
+Adapted adapted_from(std::string_view source) { return adapt(std::string(source)).finish(); }
+
 // One of the author's lines after adaptation, with a single space between its tokens.
 std::string line_of(std::string_view source, int line) {
-  const Adapted adapted = adapt(source);
+  const Adapted adapted = adapted_from(source);
   std::string text;
   for (const Token& token : tokenize(adapted.text)) {
     if (token.line == adapted.lead_lines + line) text += (text.empty() ? "" : " ") + std::string(token.text);
@@ -24,7 +27,7 @@ std::string line_of(std::string_view source, int line) {
 
 // The first line with a diagnostic of that severity that holds `words`, or 0.
 int line_saying(std::string_view source, Severity severity, std::string_view words) {
-  for (const Diagnostic& diagnostic : adapt(source).diagnostics.all()) {
+  for (const Diagnostic& diagnostic : adapted_from(source).diagnostics.all()) {
     if (diagnostic.severity == severity && diagnostic.message.en.contains(words)) return diagnostic.line;
   }
   return 0;
@@ -53,15 +56,15 @@ void main() {
 }  // namespace
 
 TEST_CASE("clean GLSL ES 3.00 is left alone, whatever its comments and local names") {
-  const Adapted adapted = adapt(kClean);
+  const Adapted adapted = adapted_from(kClean);
   CHECK(adapted.text == kClean);
   CHECK(adapted.lead_lines == 0);
   CHECK(adapted.diagnostics.all().empty());
 }
 
 TEST_CASE("line ends, a byte order mark and odd spaces make no difference") {
-  CHECK(adapt("\uFEFFa\r\nb\rc\n").text == adapt("a\nb\nc\n").text);
-  CHECK(adapt("float\u00A0x\u200By\u3000=\u20031.;").text == adapt("float xy = 1.;").text);
+  CHECK(adapted_from("\uFEFFa\r\nb\rc\n").text == adapted_from("a\nb\nc\n").text);
+  CHECK(adapted_from("float\u00A0x\u200By\u3000=\u20031.;").text == adapted_from("float xy = 1.;").text);
   CHECK(line_of("uniform float a; //!\u00A0slider[0,\u30001, 2] zh=\"甲\u3000乙\"", 1) ==
         "uniform float a ; //! slider[0, 1, 2] zh=\"甲\u3000乙\"");
 }
@@ -106,7 +109,7 @@ TEST_CASE("a name that ES 3.00 has taken is changed, and its parameter keeps it"
 
 TEST_CASE("an input is declared only where nothing else declares it") {
   const auto declares = [](std::string_view source) {
-    return adapt(source).text.contains("uniform float iTime;");
+    return adapted_from(source).text.contains("uniform float iTime;");
   };
   CHECK(declares("void main() { float iTime = iTime * 2.0; }"));
   CHECK(declares("#define T iTime\n"));
@@ -129,7 +132,7 @@ TEST_CASE("a default becomes a control whose range holds it") {
       {"uniform float a /* = 1.0 */, b, c /* = 3.0 */;", "uniform float /* = 1.0 */ b /* = 3.0 */ ;"},
   };
   for (const auto& [source, expected] : cases) CHECK(line_of(source, 1) == expected);
-  CHECK(adapt("uniform float a, b; // = 1.0").text.contains("uniform float b; //! slider[0, 1, 2]\n"));
+  CHECK(adapted_from("uniform float a, b; // = 1.0").text.contains("uniform float b; //! slider[0, 1, 2]\n"));
 }
 
 TEST_CASE("an initialiser that is not constant moves into a function on its line") {
@@ -190,4 +193,28 @@ TEST_CASE("a compiler's complaint about int and float is explained") {
                   .contains("implicit"));
   CHECK(cause("'fogbow_sample' : redefinition") == "'sample' : redefinition");
   CHECK_FALSE(explain("something else"));
+}
+
+TEST_CASE("any text is adapted, and the author's lines keep their places") {
+  std::mt19937 random(doctest::getContextOptions()->rand_seed);
+  for (int i = 0; i < 2000; ++i) {
+    const std::string source = soup(random) + "\n/*last*/";
+    CAPTURE(source);
+    const Adapted adapted = adapted_from(source);
+    int lines = 1;
+    for (size_t at = 0; at < source.size(); ++at)
+      lines += source[at] == '\n' || (source[at] == '\r' && source[at + 1] != '\n');
+    const std::string_view before_last =
+        std::string_view(adapted.text).substr(0, adapted.text.find("/*last*/"));
+    REQUIRE(std::ranges::count(before_last, '\n') + 1 == adapted.lead_lines + lines);
+    for (const Diagnostic& diagnostic : adapted.diagnostics.all()) {
+      REQUIRE((diagnostic.line >= 1 && diagnostic.line <= lines));
+      REQUIRE(diagnostic.message.zh != diagnostic.message.en);
+    }
+  }
+}
+
+TEST_CASE("deep and long texts give output in proportion") {
+  for (const std::string& source : repetitions(""))
+    CHECK(adapted_from(source).text.size() < 10 * source.size());
 }

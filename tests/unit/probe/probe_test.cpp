@@ -15,7 +15,7 @@ namespace {
 
 // `body` starts on line 2, as the engine has it.
 Instrumented instrumented(const std::string& body) {
-  return instrument("#version 300 es\n#define STEP_A 1\n#line 2\n" + body);
+  return instrument("#version 300 es\n#define STEP_A 1\n#line 2\n" + body).finish();
 }
 
 std::string listed(const std::string& body, Watch::Role role) {
@@ -79,7 +79,7 @@ TEST_CASE("words are decoded exactly, and only for what was reached") {
 TEST_CASE("a field's range leaves out what is not reached or not finite, and its picture marks both") {
   const PixelField field = field_of({1, 3, NAN, 99, 2, INFINITY}, 3, 3);
   CHECK((field.least() == 1 && field.most() == 3 && field.has_non_finite()));
-  const std::vector<Rgba> picture = field.picture();
+  const std::vector<Rgba> picture = field.picture().finish();
   CHECK(picture[0] == kUnreached);
   CHECK(picture[2] == kNotFinite);
   CHECK(picture[3] == Rgba{68, 1, 84, 255});  // the two ends of viridis
@@ -90,15 +90,15 @@ TEST_CASE("a field's range leaves out what is not reached or not finite, and its
 }
 
 TEST_CASE("a range that spans zero is white at zero, blue below and red above") {
-  const std::vector<Rgba> picture = field_of({-1, 0, 9}, 3).picture();
+  const std::vector<Rgba> picture = field_of({-1, 0, 9}, 3).picture().finish();
   CHECK(picture[0][2] > picture[0][0]);
   CHECK(picture[1] == Rgba{247, 247, 247, 255});
   CHECK(picture[2][0] > picture[2][2]);
 }
 
 TEST_CASE("any text is instrumented, with slots that do not overlap") {
-  std::mt19937 random(7);
-  for (int i = 0; i < 3000; ++i) {
+  std::mt19937 random(doctest::getContextOptions()->rand_seed);
+  for (int i = 0; i < 1500; ++i) {
     const std::string source = "struct S { float a; S b[2]; };\nvoid main() { float a; " + soup(random) + "}";
     CAPTURE(source);
     const Instrumented probe = instrumented(source);

@@ -1,0 +1,22 @@
+// Hands a Job to the page, which advances it between its other tasks.
+#pragma once
+
+#include <emscripten/bind.h>
+
+#include "glsl/job.h"
+
+namespace fogbow {
+
+using PageJob = Job<emscripten::val>;
+
+// For the functions that return one, since it cannot be copied.
+inline constexpr emscripten::return_value_policy::take_ownership kMoved;
+
+template <typename T>
+PageJob for_page(Job<T> job, auto convert) {
+  while (job.advance()) co_await kPause;
+  co_await kPause;
+  co_return convert(job.finish());
+}
+
+}  // namespace fogbow

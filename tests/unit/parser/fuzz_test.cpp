@@ -1,0 +1,192 @@
+// Laws that hold for any text. `--rand-seed=N` tries other texts.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include "glsl/tokens.h"
+#include "parser/parse.h"
+
+using namespace fogbow;
+
+namespace {
+
+// clang-format off
+constexpr const char* kPieces[] = {
+    "[", "]", "(", ")", "{", "}", ",", ";", "=", "\"", "\\", "\n", "\\\n", " ", "/*", "*/", "//", "//!", "#", "雾", "\xE9",
+    "0", "-1", "0.5", "1e38", "1e999", "nan", "0x", "a", "a.x", "f", "VERTEX", "STEP_A", " name=a", " log", " marker=a",
+    " values=\"a=1&b\"", " controls=a", " digits=99", " showpiece", "uniform ", "in ", "float ", "vec3 ", "mat2 ", "int ",
+    "\nuniform float a; ", "\nuniform vec3 b; ", "\nuniform int c; ", "\nuniform sampler2D s; ", "\nin vec2 uv;",
+    "\nfloat f(float x) {}", "layout(location = 1) ", "//! slider[0, 1, 2]", "//! slider[", "//! color[1, 0, 0]",
+    "//! checkbox[true]", "//! combobox[0, a, b]", "//! texture[a]", "//! table[bow, a]", "\n//! step[a]", "\n//! step[b]",
+    "\n//! scene[knot]", "\n//! vertex[a, b]", "\n//! vertex[0, 0]", "\n//! indices[0", "\n//! layout[a]",
+    "\n//! background[b]", "\n//! plot[f, 0, a]", "\n//! label[f]", "\n//! handle[a, b]", "\n//! drag[a, 0]",
+    "\n#ifdef VERTEX\n", "\n#ifdef STEP_A\n", "\n#if ", "\n#elif ", "defined", "!", "&&", "\n#else\n", "\n#endif\n"};
+// clang-format on
+
+std::mt19937 seeded() { return std::mt19937(doctest::getContextOptions()->rand_seed); }
+
+const char* piece(std::mt19937& random) { return kPieces[random() % std::size(kPieces)]; }
+
+std::string soup(std::mt19937& random) {
+  std::string text;
+  for (unsigned count = random() % 24; count > 0; --count)
+    text += random() % 50 == 0 ? std::string(1, static_cast<char>(random())) : piece(random);
+  return text;
+}
+
+std::vector<std::string> built_in_lessons() {
+  std::vector<std::string> sources;
+  for (const auto& file : std::filesystem::directory_iterator(FOGBOW_ROOT "/shaders/lessons"))
+    sources.push_back((std::ostringstream() << std::ifstream(file.path()).rdbuf()).str());
+  std::ranges::sort(sources);
+  return sources;
+}
+
+// What the engine takes on trust.
+bool is_drawable(const Lesson& lesson) {
+  const auto exist = [&](const Operands& operands) {
+    return std::ranges::all_of(operands, [&](const Operand& operand) {
+      return operand.parameter < std::ssize(lesson.parameters) && operand.component < 3;
+    });
+  };
+  const Scene& scene = lesson.scene;
+  bool holds = lesson.parameters.size() <= 64 && exist(scene.vertices) && exist(scene.background) &&
+               exist(scene.layout) && scene.camera.size() == (scene.has_camera() ? 3 : 0);
+  for (const Parameter& each : lesson.parameters)
+    holds &= each.min <= each.max && clamp(each, each.initial) == each.initial;
+  for (const Uniform& each : lesson.uniforms) {
+    holds &= each.shape.size >= 1 && each.shape.size <= 4 && exist(each.operands) &&
+             (each.input != Input::none || std::ssize(each.operands) >= each.shape.size);
+  }
+  for (const Aid& each : lesson.aids) {
+    const bool has_two = each.kind != AidKind::label && each.kind != AidKind::magnifier;
+    holds &= exist(each.operands) && (!has_two || each.operands.size() >= 2);
+  }
+  for (const size_t index : scene.indices) holds &= (index + 1) * scene.columns <= scene.vertices.size();
+  for (const Attribute& each : lesson.attributes)
+    holds &= scene.kind == SceneKind::table ? each.column >= 0 : each.field != Field::none;
+  return holds;
+}
+
+// Returns whether it parsed.
+bool check_laws(const std::string& source, std::string_view step) {
+  CAPTURE(source);
+  Diagnostics diagnostics;
+  const auto [lesson, outline] = parse_lesson(source, step, diagnostics);
+  const auto breaks = std::ranges::count(source, '\n');
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    CHECK((diagnostic.line >= 0 && diagnostic.line <= breaks + 1));
+    CHECK(diagnostic.message.zh != diagnostic.message.en);
+  }
+  if (diagnostics.failed()) return false;
+  CHECK(is_drawable(lesson));
+  CHECK((outline.controls.size() == lesson.parameters.size() && outline.aids.size() == lesson.aids.size() &&
+         outline.requests.size() == lesson.samplers.size()));
+  CHECK(std::ranges::is_sorted(outline.hidden_lines));
+  const std::string_view fragment = lesson.picture.fragment;
+  CHECK(std::ranges::count(fragment.substr(fragment.find("#line 2")), '\n') == breaks);
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("every step of every built-in lesson parses without a word, and speaks both languages") {
+  const std::vector<std::string> sources = built_in_lessons();
+  CHECK(sources.size() >= 5);
+  for (const std::string& source : sources) {
+    Diagnostics diagnostics;
+    for (const Step& step : parse_lesson(source, "", diagnostics).outline.steps) {
+      CAPTURE(step.name);
+      const auto [lesson, outline] = parse_lesson(source, step.name, diagnostics);
+      CHECK(outline.steps[outline.step].name == step.name);
+      CHECK(is_drawable(lesson));
+      CHECK(step.caption.zh != step.caption.en);
+    }
+    CHECK(diagnostics.all().empty());
+  }
+}
+
+TEST_CASE("a slider comes back as it was written, however it is spaced") {
+  std::mt19937 random = seeded();
+  const auto gap = [&] { return std::string(random() % 3, random() % 2 ? ' ' : '\t'); };
+  for (int round = 0; round < 300; ++round) {
+    std::array<double, 3> numbers{};
+    for (double& number : numbers)
+      number = std::ldexp(random() % 2001 - 1000.0, static_cast<int>(random() % 60) - 30);
+    std::ranges::sort(numbers);
+    std::string source = "uniform float a;" + gap() + "//!" + gap() + "slider" + gap(), label;
+    for (const double& number : numbers) {
+      char digits[32];
+      std::snprintf(digits, sizeof digits, "%.17g", number);
+      source += (&number == numbers.data() ? "[" : ",") + gap() + digits + gap();
+    }
+    source += "]" + gap() + "en" + gap() + "=" + gap() + '"';
+    for (const char letter : "x" + soup(random)) {
+      if (letter == '\n') continue;
+      label += letter;
+      source += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+    }
+    CAPTURE(source);
+    Diagnostics diagnostics;
+    const auto [lesson, outline] = parse_lesson(source + '"', "", diagnostics);
+    REQUIRE(lesson.parameters.size() == 1);
+    const Parameter& slider = lesson.parameters.at(0);
+    CHECK(std::array{slider.min, slider.initial[0], slider.max} == numbers);
+    CHECK(outline.controls[0].label.en == label);
+  }
+}
+
+TEST_CASE("the tokens of any text are all of it but its white space, each with its line") {
+  std::mt19937 random = seeded();
+  for (int round = 0; round < 3000; ++round) {
+    std::string source = soup(random);
+    CAPTURE(source);
+    size_t end = 0;
+    bool holds = true;
+    const auto is_blank_up_to = [&](size_t start) {
+      return start >= end && source.find_first_not_of(" \t\n\v\f\r\\", end) >= start;
+    };
+    for (const Token& token : tokenize(source)) {
+      const size_t start = offset(source, token);
+      holds &= !token.text.empty() && is_blank_up_to(start) &&
+               token.line == 1 + std::count(source.data(), source.data() + start, '\n');
+      end = start + token.text.size();
+    }
+    CHECK((holds && is_blank_up_to(source.size())));
+  }
+}
+
+TEST_CASE("any text is an error at one of its lines, or a lesson that can be drawn") {
+  std::mt19937 random = seeded();
+  int parsed = 0;
+  for (int round = 0; round < 3000; ++round) parsed += check_laws(soup(random), round % 2 ? "a" : "b");
+  CHECK((parsed > 300 && parsed < 2700));
+}
+
+TEST_CASE("so is a built-in lesson with its annotations damaged") {
+  std::mt19937 random = seeded();
+  const std::vector<std::string> sources = built_in_lessons();
+  for (int round = 0; round < 100; ++round) {
+    std::string source = sources[random() % sources.size()];
+    for (int damage = 0; damage < 2; ++damage) {
+      const size_t at = source.rfind("//!", random() % source.size()) + random() % 40;
+      source.replace(std::min(at, source.size()), random() % 4, piece(random));
+    }
+    check_laws(source, "");
+  }
+}
+
+// These would overflow the stack, or take minutes, if anything recursed or was quadratic.
+TEST_CASE("so is a text that is very deep or very long") {
+  for (const char* repeated :
+       {"(", "#if A\n", "#ifdef STEP_A\na;\n#endif\n", "uniform float time;", "a,", "//! a=b\n"}) {
+    std::string source = "//! step[a]\n#if ";
+    while (source.size() < 100'000) source += repeated;
+    check_laws(source, "");
+  }
+}

@@ -1,0 +1,234 @@
+// What docs/annotations.md promises of the parser.
+#include "parser/parse.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <string>
+
+using namespace fogbow;
+
+namespace {
+
+using Names = std::vector<std::string>;
+
+// Of a source that has to parse without a word.
+Parsed parsed(std::string_view source, std::string_view step = "") {
+  Diagnostics diagnostics;
+  Parsed result = parse_lesson(source, step, diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) FAIL_CHECK(diagnostic.message.en);
+  return result;
+}
+
+// The first line with a diagnostic of that severity that holds `words`, or -1.
+int line_saying(std::string_view source, Severity severity, std::string_view words) {
+  Diagnostics diagnostics;
+  parse_lesson(source, "", diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity == severity && diagnostic.message.en.contains(words)) return diagnostic.line;
+  }
+  return -1;
+}
+
+// `pattern` for {0} from 0 up to `count`.
+std::string repeated(std::string_view pattern, int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += fill(pattern, {std::to_string(i)});
+  return text;
+}
+
+constexpr std::string_view kVertexStage = "#ifdef VERTEX\nin vec2 p;\n#endif\n";
+
+}  // namespace
+
+TEST_CASE("each annotation gives a parameter of its kind, in the order of the file") {
+  const auto [lesson, outline] = parsed(R"(
+    uniform float density; //! slider[0.001, 0.02, 0.2] log unit="1/m" en="Density" zh="浓度"
+    uniform int bands;     //!slider [ 1,3 , 7 ] more // a remark
+    uniform vec2 center;   //! slider[(0, -1), (0.5, 0.25), (1, 2)]
+    uniform vec4 color;    //! color[0.6, 0.8, 1.0, 0.5]
+    uniform bool perPixel; //! checkbox[true] name=fine
+    uniform int law;       //! combobox[1, "linear", "exp"] options.zh="线性|指数"
+    //! slider[0, 2, 4] name=free step=0.5 en="A \"free\" one")");
+  REQUIRE(lesson.parameter_names() == "density, bands, center.x, center.y, color, fine, law, free");
+  const auto& all = lesson.parameters;
+  const auto& controls = outline.controls;
+  CHECK((all[0].min == 0.001 && all[0].initial[0] == 0.02 && all[0].max == 0.2 && !all[0].integer));
+  CHECK((controls[0].logarithmic && controls[0].unit == "1/m" && controls[0].label.zh == "浓度"));
+  CHECK(
+      (all[1].integer && controls[1].notch == 1 && controls[1].secondary && controls[1].label.zh == "bands"));
+  CHECK((all[3].min == -1 && all[3].initial[0] == 0.25 && all[3].max == 2));
+  CHECK((all[4].kind == Kind::color && all[4].initial == Value{0.6, 0.8, 1}));
+  CHECK(lesson.uniforms[3].operands[3].constant == 0.5);
+  CHECK((all[5].kind == Kind::toggle && all[5].initial[0] == 1 && lesson.uniforms[4].name == "perPixel"));
+  CHECK((all[6].kind == Kind::choice && all[6].initial[0] == 1 && all[6].options == Names{"linear", "exp"}));
+  CHECK(controls[6].option_labels.zh == "线性|指数");
+  CHECK((controls[7].notch == 0.5 && controls[7].label.en == "A \"free\" one"));
+}
+
+TEST_CASE("prose, block comments and other scopes declare nothing") {
+  CHECK(parsed("//! A Doxygen remark.\n//! color of the sky\n/* uniform float a; //! slider[0, 1, 2] */\n"
+               "// slider[0, 1, 2]\nvoid f(float time) {}")
+            .lesson.parameters.empty());
+}
+
+TEST_CASE("inputs are known by each of their names, and only one that is read animates") {
+  const std::pair<const char*, Input> cases[] = {
+      {"vec3 iResolution", Input::resolution}, {"float u_time", Input::time},
+      {"float iGlobalTime", Input::time},      {"int iFrame", Input::frame},
+      {"vec2 mouse", Input::mouse_unit},       {"vec2 u_mouse", Input::mouse_pixels},
+      {"vec4 iMouse", Input::mouse_shadertoy}, {"mat4 uMVP", Input::model_view_projection},
+      {"mat4 u_model_matrix", Input::model},   {"mat3 normalMatrix", Input::normal_matrix},
+      {"vec3 viewPos", Input::camera_position}};
+  for (const auto& [declared, input] : cases)
+    CHECK(parsed(fill("uniform {0};", {declared})).lesson.uniforms.back().input == input);
+  CHECK_FALSE(parsed("uniform float time; // time").outline.reads_time);
+  CHECK(parsed("uniform float time; float f() { return time; }").outline.reads_time);
+  CHECK(parsed("uniform float time; //! slider[0, 1, 2]").lesson.uniforms[0].input == Input::none);
+}
+
+TEST_CASE("a texture is a request to the page") {
+  const auto [lesson, outline] =
+      parsed("uniform sampler2D bare;\nuniform sampler2D map; //! texture[\"a b.png\"] nearest");
+  REQUIRE(lesson.samplers.size() == 2);
+  CHECK((lesson.samplers[0].supply == Supply::page && lesson.samplers[0].nearest &&
+         !lesson.samplers[0].clamped));
+  CHECK((outline.requests[0].url == "a b.png" && outline.requests[0].line == 2));
+  CHECK(lesson.samplers[1].supply == Supply::scene);
+}
+
+TEST_CASE("a step has the parameters, presets and lines of the branches that it takes") {
+  constexpr std::string_view kSource = R"(#version 300 es
+//! step[one]
+//! step[two-b] showpiece en="Second"
+//!   values="a=0.25" controls="a" caption.zh="二"
+//! step[three]
+#ifdef FROM_TWO_B
+uniform float a; //! slider[0, 0.5, 1]
+#endif
+#if defined(STEP_THREE) && !defined(STEP_ONE)
+uniform float b; //! slider[0, 0.5, 1]
+#endif
+float last;)";
+  const auto [lesson, outline] = parsed(kSource);
+  CHECK((outline.step == 1 && outline.shown_controls == "a" && outline.steps[1].title.zh == "Second"));
+  CHECK(outline.steps[1].caption.en == "二");
+  CHECK((lesson.parameter_names() == "a" && lesson.parameters[0].initial[0] == 0.25));
+  CHECK(lesson.other_names == Names{"b"});
+  CHECK(outline.hidden_lines == std::vector{6, 8, 9, 10, 11});
+  CHECK(lesson.picture.fragment ==
+        "#version 300 es\n#line 2\n\n\n\n\n\nuniform float a;\n\n\n\n\nfloat last;");
+  CHECK(parsed(kSource, "one").lesson.parameters.empty());
+  CHECK(parsed(kSource, "three").lesson.parameter_names() == "a, b");
+  CHECK(parsed(kSource, "three").lesson.parameters[0].initial[0] == 0.5);
+  CHECK(parsed(kSource, "no such step").outline.step == 1);
+  CHECK(parsed("\n//! step[a]\n#if defined(STEP_A) && X\n#endif")
+            .lesson.picture.fragment.contains("#define STEP_A 1"));
+}
+
+TEST_CASE("a vertex table feeds attributes by location, and a model feeds them by name") {
+  const Lesson table = parsed(R"(//! color[1, 0, 0] name=tint
+    //! vertex[0, 1, tint]
+    //! vertex[2, 3, 0, 0, 1]
+    //! indices[1, 0, 1]
+    #ifdef VERTEX
+    layout(location = 1) in vec3 c;
+    layout(location = 0) in vec2 p;
+    #endif)")
+                           .lesson;
+  CHECK((table.scene.kind == SceneKind::table && table.scene.columns == 5));
+  CHECK((table.scene.vertices[4].parameter == 0 && table.scene.vertices[4].component == 2));
+  CHECK(table.scene.indices == std::vector<unsigned short>{1, 0, 1});
+  CHECK((table.attributes[0].name == "p" && table.attributes[1].column == 2));
+  CHECK_FALSE(table.picture.fragment.contains("vec2"));
+
+  const Lesson model =
+      parsed("//! scene[torus] spin=60\n#ifdef VERTEX\nin vec3 point, a_normal; in vec2 aTexCoord;\n#endif")
+          .lesson;
+  CHECK((model.scene.kind == SceneKind::torus && model.scene.spin_deg_per_s == 60));
+  CHECK(model.parameter_names() == "yaw, pitch, zoom");
+  CHECK((model.attributes[0].field == Field::position && model.attributes[1].field == Field::normal &&
+         model.attributes[2].field == Field::uv));
+}
+
+TEST_CASE("aids name functions and parameters") {
+  const auto [lesson, outline] = parsed(
+      "uniform vec2 at; //! slider[0, 0, 0, 0, 1, 1]\nfloat f(float x) { return x; }\n"
+      "//! plot[f, 0, at.y] min=-1 max=2 marker=at.x x.en=d\n//! handle[at.x, at.y] clip");
+  REQUIRE(lesson.aids.size() == 2);
+  const Aid& plot = lesson.aids[0];
+  CHECK((plot.operands[1].parameter == 1 && plot.operands[2].parameter == 0 &&
+         plot.extent == std::array{-1.0, 2.0}));
+  CHECK((outline.aids[0].x.en == "d" && lesson.sampling.fragment.contains("f(fogbow_x)")));
+  CHECK((lesson.aids[1].kind == AidKind::handle && lesson.aids[1].extent[0] == -1));
+}
+
+TEST_CASE("a mistake is an error at its line that says what is wrong") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"uniform float a; //! slidr[0, 1, 2]", "Choose from: slider, color"},
+      {"uniform float a; //! slider[0, 1]", "incomplete"},
+      {"uniform float a; //! slider[0, 1, 2", "incomplete"},
+      {"uniform float a; //! slider(0, 1, 2)", "incomplete"},
+      {"uniform float a; //! slider[0, 1, 2] en=\"open", "incomplete"},
+      {"uniform float a; //! slider[0, one, 2]", "“one” is not a number"},
+      {"uniform float a; //! slider[0, nan, inf]", "not a number"},
+      {"uniform float a; //! slider[0, 1, 2] step=fine", "“step=fine” is not a number"},
+      {"uniform float a; //! slider[0, 2, 1]", "minimum, default, maximum"},
+      {"uniform float a; //! slider[0, 1, 2] log", "above 0"},
+      {"uniform float a; //! slider[0, 1, 1e39]", "1e39 does not fit"},
+      {"uniform int a; //! slider[0, 0.5, 1]", "0.5 does not fit"},
+      {"uniform vec2 a; //! slider[0, 1, 2]", "does not fit vec2 a"},
+      {"uniform float a[2]; //! slider[0, 1, 2]", "does not fit float a[]"},
+      {"uniform float a; //! texture[\"a.png\"]", "does not fit float a"},
+      {"uniform vec3 a; //! color[255, 0, 0]", "0 … 1"},
+      {"uniform bool a; //! checkbox[yes]", "true, false"},
+      {"uniform int a; //! combobox[2, x, y]", "x, y"},
+      {"//! slider[0, 1, 2]", "belongs after a uniform"},
+      {"//! slider[0, 1, 2] name=known", "twice"},
+      {"//! step[first]", "twice"},
+      {"//! step[b] showpiece values=\"known=3\"", "0 … 2"},
+      {"//! step[b] showpiece controls=\"knwon\"", "Choose from: known"},
+      {"//! scene[teapot]", "knot, sphere"},
+      {"//! background[0.5]", "one colour"},
+      {"//! vertex[0, 0]", "needs a vertex stage"},
+      {"//! indices[0]", "no vertex 0"},
+      {"//! plot[g, 0, 1]", "Choose from: f"},
+  };
+  for (const auto& [mistake, cause] : cases) {
+    const std::string source =
+        fill("uniform float known; //! slider[0, 1, 2]\nfloat f(float x); //! step[first]\n{0}\n", {mistake});
+    CAPTURE(source);
+    CHECK(line_saying(source, Severity::error, cause) == 3);
+  }
+  const std::string one_vertex = fill("{0}//! vertex[0, 0]\n", {kVertexStage});
+  CHECK(line_saying(one_vertex + "//! vertex[0]", Severity::error, "same number") == 5);
+  CHECK(line_saying(one_vertex + "//! indices[0.5]", Severity::error, "no vertex 0.5") == 5);
+  CHECK(line_saying(one_vertex + "//! scene[cube]", Severity::error, "one scene") == 5);
+}
+
+TEST_CASE("what will run but is likely wrong is a warning at its line") {
+  CHECK(line_saying("\nuniform float gain;", Severity::warning, "Nothing sets gain") == 2);
+  CHECK(line_saying("\nin float depth;", Severity::warning, "Nothing feeds depth") == 2);
+  CHECK(line_saying("#ifdef VERTEX\nin vec3 position;\nin vec3 tangent;\n#endif", Severity::warning,
+                    "feeds tangent") == 3);
+  CHECK(line_saying("\n//! lesson peroid=2", Severity::warning, "period") == 2);
+  CHECK(line_saying("//! step[ring]\n#ifdef STEP_RIGN\n#endif", Severity::warning, "STEP_RING") == 2);
+  parsed("//! step[ring]\n#ifndef STEP_SIZE\n#define STEP_SIZE 1\n#endif");
+}
+
+TEST_CASE("each limit holds exactly, and is named at the line that passes it") {
+  const std::pair<const char*, int> limits[] = {{"uniform float a{0}; //! slider[0, 1, 2]\n", 64},
+                                                {"//! step[s{0}]\n", 32},
+                                                {"uniform sampler2D s{0};\n", 8},
+                                                {"//! drag[0, {0}]\n", 16},
+                                                {"//! lesson\n", 4096}};
+  for (const auto& [pattern, limit] : limits) {
+    CAPTURE(limit);
+    parsed(repeated(pattern, limit));
+    CHECK(line_saying(repeated(pattern, limit + 5), Severity::error, "at most " + std::to_string(limit)) ==
+          limit + 1);
+  }
+  CHECK(line_saying(repeated("uniform vec2 a{0}; //! slider[0, 0, 0, 0, 1, 1]\n", 33), Severity::error,
+                    "64") == 33);
+  CHECK(line_saying("\n//! indices[" + repeated("0,", 16385) + "]", Severity::error, "16384") == 2);
+}

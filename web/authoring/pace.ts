@@ -1,0 +1,34 @@
+// Spreads long work over several tasks, so that the page can respond in between.
+import type { Job } from '#wasm/authoring';
+
+const SLICE_MS = 5;
+
+/** Through a message, because timers are slowed down in a hidden tab. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(0);
+  }).finally(() => port1.close());
+}
+
+/** Calls `part` for as long as it returns true. */
+export async function paced(part: () => boolean): Promise<void> {
+  // The present task may have run for any time already.
+  let deadline = 0;
+  for (let more = true; ; more = part()) {
+    if (performance.now() > deadline) {
+      await nextTask();
+      deadline = performance.now() + SLICE_MS;
+    }
+    if (!more) return;
+  }
+}
+
+/** Runs a job of the authoring module to its end, and deletes it. */
+export async function resultOf<T>(job: Job): Promise<T> {
+  await paced(() => job.advance());
+  const result = job.finish();
+  job.delete();
+  return result;
+}
