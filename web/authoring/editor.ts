@@ -1,23 +1,25 @@
 // The code editor. The figure's `sources` own the text: this shows it, and hands back what the reader types.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
-import { bracketMatching, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { bracketMatching, forceParsing, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { Tag, tagHighlighter } from '@lezer/highlight';
-import { adoptStyle, button, h } from '../element/dom.ts';
+import { button, h } from '../element/dom.ts';
 import type { OpenFeature } from '../element/features.ts';
 import type { Diagnostic } from '../element/types.ts';
 import type { View } from '../element/view.ts';
 import type { Script } from '../engine/script.ts';
 import { authoredScript } from './authored.ts';
+import { openTool, type Tool } from './drawer.ts';
 import css from './editor.css?text';
 import { hideLines, hiding, reveal, stepAnnotationLines } from './hiding.ts';
 import { remarks, setRemarks } from './remarks.ts';
-import syntaxCss from './syntax.css?text';
 import { KINDS, type SyntaxState, scan } from './syntax.ts';
 
 // Long enough to finish a word, so that half of it is not reported as an error.
 const TYPING_PAUSE_MS = 250;
+// What is not coloured in this time waits until the page is idle.
+const HIGHLIGHT_MS = 15;
 
 const WORDS = {
   en: {
@@ -62,7 +64,7 @@ const BASICS = [
   remarks,
 ];
 
-class Editor {
+class Editor implements Tool {
   #code: EditorView;
   #hint = h('span');
   #showAll = h('input', { type: 'checkbox' });
@@ -87,6 +89,7 @@ class Editor {
     this.#code.scrollDOM.classList.add('glsl');
     this.#code.dom.addEventListener('focusout', this.flush);
     this.#showAll.onchange = () => this.update(false);
+    box.classList.add('editor');
     box.append(
       h('div', { class: 'editor-bar' }, this.#hint, this.#showAllLabel),
       this.#code.dom,
@@ -97,12 +100,12 @@ class Editor {
 
   flush = (): void => this.#handOver?.();
 
-  destroy(): void {
+  close(): void {
     this.flush();
     this.#code.destroy();
   }
 
-  update = (frame: boolean): void => {
+  update(frame: boolean): void {
     if (frame) return;
     const { lesson, stepList, language } = this.view;
     this.#followSource();
@@ -114,7 +117,7 @@ class Editor {
     const hiddenFor = this.#showAllLabel.hidden || this.#showAll.checked ? '' : (lesson?.step ?? '');
     if (hiddenFor !== this.#hiddenFor) this.view.track(this.#hideOtherSteps(hiddenFor));
     if (!this.#handOver) this.#showDiagnostics();
-  };
+  }
 
   /** Takes up a text that came from elsewhere: a reset, a script or another lesson. */
   #followSource(): void {
@@ -171,8 +174,9 @@ class Editor {
     this.#reported = undefined;
     this.#showDiagnostics();
     // The end of main is where a step does what is new in it.
-    if (others)
-      code.requestMeasure({ read: () => {}, write: () => code.scrollDOM.scrollTo(0, code.contentHeight) });
+    if (!others) return;
+    forceParsing(code, doc.length, HIGHLIGHT_MS);
+    code.requestMeasure({ read: () => {}, write: () => code.scrollDOM.scrollTo(0, code.contentHeight) });
   }
 
   #showDiagnostics(): void {
@@ -212,15 +216,4 @@ class Editor {
   }
 }
 
-export const open: OpenFeature = (view, box) => {
-  adoptStyle(view.frame.root, syntaxCss);
-  adoptStyle(view.frame.root, css);
-  box.className = 'editor';
-  const editor = new Editor(view, box);
-  editor.update(false);
-  view.listeners.add(editor.update);
-  return () => {
-    view.listeners.delete(editor.update);
-    editor.destroy();
-  };
-};
+export const open: OpenFeature = (view, box) => openTool(view, box, css, () => new Editor(view, box));

@@ -1,14 +1,14 @@
 // Looks inside a pixel: keeps the listing and the chart up to date with the reticle and the picture.
-import { adoptStyle, brief, h } from '../element/dom.ts';
+import { brief, h } from '../element/dom.ts';
 import type { OpenFeature } from '../element/features.ts';
 import type { View } from '../element/view.ts';
 import type { Language } from '../engine/records.ts';
 import { Chart } from './chart.ts';
+import { openTool, type Tool } from './drawer.ts';
 import css from './inspector.css?text';
 import { createListing, type Listing } from './listing.ts';
 import { atThisMoment, type Moment, readField, readPixel, type Subject } from './probe.ts';
 import { Reticle } from './reticle.ts';
-import syntaxCss from './syntax.css?text';
 import type { Reading, Watch } from './tools.ts';
 
 // While the picture plays, readings come this far apart: digits that change faster cannot be read.
@@ -46,7 +46,7 @@ function counterpart({ watches }: Subject, chosen: Watch): Watch | undefined {
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
-class Inspector {
+class Inspector implements Tool {
   #reticle: Reticle;
   #chart = new Chart();
   #status = h('p');
@@ -66,6 +66,7 @@ class Inspector {
   ) {
     this.#reticle = new Reticle(view, () => this.refresh(false));
     const fields = this.#reticle.fields.map((field, axis) => h('label', {}, axis ? 'y' : 'x', field));
+    box.classList.add('inspector');
     box.append(
       h('div', { class: 'pixel' }, ...fields, h('span', {}, this.#swatch, this.#color)),
       this.#status,
@@ -77,9 +78,9 @@ class Inspector {
     view.frame.overlay.after(h('div', { class: 'sights' }, this.#reticle.mark));
   }
 
-  follow = (frame: boolean): void => {
+  update(frame: boolean): void {
     if (frame || this.view.language !== this.#listed?.language) this.refresh(frame);
-  };
+  }
 
   refresh(pictureChanged: boolean): void {
     this.#pixelIsStale = true;
@@ -101,7 +102,7 @@ class Inspector {
   async #read(): Promise<void> {
     const { view } = this;
     try {
-      await atThisMoment(view, (moment) => this.#update(moment));
+      await atThisMoment(view, (moment) => this.#show(moment));
     } catch (error) {
       this.#status.textContent = (error as Error).message;
       this.#pixelIsStale = false;
@@ -114,7 +115,7 @@ class Inspector {
     else next();
   }
 
-  async #update(moment: Moment): Promise<void> {
+  async #show(moment: Moment): Promise<void> {
     const { subject, size } = moment;
     const listing = this.#listingOf(subject);
     const [x, y] = this.#reticle.pixel.map((index) => Math.max(index, 0)) as [number, number];
@@ -122,7 +123,7 @@ class Inspector {
     const needsField = this.#fieldIsStale && chosen;
     this.#pixelIsStale = this.#fieldIsStale = false;
     const reading = await readPixel(moment, x, y);
-    if (needsField) this.#chart.show(await readField(moment, chosen), chosen, size);
+    if (needsField) await this.#chart.show(await readField(moment, chosen), chosen, size);
     if (!chosen || this.#closed) this.#chart.clear();
     this.#chart.plot(x, y, this.view.language);
     this.#reticle.show();
@@ -159,15 +160,4 @@ class Inspector {
   }
 }
 
-export const open: OpenFeature = (view, box) => {
-  adoptStyle(view.frame.root, syntaxCss);
-  adoptStyle(view.frame.root, css);
-  box.className = 'inspector';
-  const inspector = new Inspector(view, box);
-  inspector.refresh(true);
-  view.listeners.add(inspector.follow);
-  return () => {
-    view.listeners.delete(inspector.follow);
-    inspector.close();
-  };
-};
+export const open: OpenFeature = (view, box) => openTool(view, box, css, () => new Inspector(view, box));

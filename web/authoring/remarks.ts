@@ -1,32 +1,18 @@
 // Shows errors and warnings in the editor, each under its line.
 import { StateEffect, StateField, type Text } from '@codemirror/state';
-import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
-import { h } from '../element/dom.ts';
+import { Decoration, type DecorationSet, EditorView } from '@codemirror/view';
 import type { Diagnostic } from '../element/types.ts';
 
 export const setRemarks = StateEffect.define<Diagnostic[]>();
 
-class Remark extends WidgetType {
-  constructor(readonly diagnostic: Diagnostic) {
-    super();
-  }
-
-  override eq({ diagnostic }: Remark): boolean {
-    return diagnostic.message === this.diagnostic.message;
-  }
-
-  toDOM(): HTMLElement {
-    return h('div', { class: `remark ${this.diagnostic.severity}` }, this.diagnostic.message);
-  }
-}
-
+// The style sheet shows the messages, so nothing that is not code stands in the text that the browser edits.
 function decorate(doc: Text, diagnostics: Diagnostic[]): DecorationSet {
-  const ranges = diagnostics.flatMap((diagnostic) => {
-    const { from, to } = doc.line(diagnostic.line);
-    return [
-      Decoration.line({ class: diagnostic.severity }).range(from),
-      Decoration.widget({ widget: new Remark(diagnostic), block: true, side: 1 }).range(to),
-    ];
+  const ranges = [...new Set(diagnostics.map(({ line }) => line))].map((line) => {
+    const here = diagnostics.filter((each) => each.line === line);
+    return Decoration.line({
+      class: here.some(({ severity }) => severity === 'error') ? 'error' : 'warning',
+      attributes: { 'data-remarks': here.map(({ message }) => message).join('\n') },
+    }).range(doc.line(line).from);
   });
   return Decoration.set(ranges, true);
 }
