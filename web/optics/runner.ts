@@ -24,6 +24,9 @@ interface Job {
 // rest, and a slow machine would stop to draw at full resolution.
 const MAX_SILENCE_MS = 150;
 
+// In a drag, a table is replaced before refining it would show, so the processor is left to the drawing meanwhile.
+const DRAG_REST_MS = 60;
+
 /** Returns the function that replaces the whole list of orders. With none, nothing runs. */
 export function createRunner(send: (report: Report) => void): (orders: Order[]) => void {
   const loading = createModule();
@@ -31,6 +34,8 @@ export function createRunner(send: (report: Report) => void): (orders: Order[]) 
   const nextTask = new MessageChannel(); // a timer would idle for 4 ms between slices
   let queue: Order[] = [];
   let running = false;
+  let dragged = false;
+  let resting = false;
 
   function setQueue(orders: Order[]): void {
     queue = orders;
@@ -82,7 +87,10 @@ export function createRunner(send: (report: Report) => void): (orders: Order[]) 
       }
       await new Promise((resolve) => {
         nextTask.port1.onmessage = resolve;
-        nextTask.port2.postMessage(null);
+        resting = dragged && queue.length === 1;
+        if (resting) setTimeout(resolve, DRAG_REST_MS);
+        else nextTask.port2.postMessage(null);
+        dragged = false;
       });
     }
     nextTask.port1.onmessage = null; // a listening port would keep this runner and its memory alive
@@ -92,7 +100,11 @@ export function createRunner(send: (report: Report) => void): (orders: Order[]) 
   // A feed keeps its place in the queue when its order changes, so a drag neither starves nor starves others.
   return (orders) => {
     const place = ({ feed }: Order): number => queue.findIndex((order) => order.feed === feed);
+    const unfinished = jobs.size;
     setQueue([...orders].sort((a, b) => place(a) - place(b)));
+    dragged ||= jobs.size < unfinished;
     if (!running) run();
+    else if (resting) nextTask.port2.postMessage(null);
+    resting = false;
   };
 }
