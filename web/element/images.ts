@@ -95,7 +95,7 @@ export class Images {
     }
   }
 
-  async #fetch({ name, url, line }: Sampler, job: Job, base: string, topFirst: boolean): Promise<void> {
+  async #fetch({ name, url, line }: Sampler, job: Job, base: string, topFirst = false): Promise<void> {
     try {
       const { width, height, data } = await decode(new URL(url, base), topFirst);
       if (this.#jobs.get(name) === job) this.figure.setImage(name, width, height, data);

@@ -47,11 +47,11 @@ export interface Lesson {
   title: Text;
   /** Seconds after which the animation repeats, or 0. */
   period: number;
-  adaptive: boolean;
-  animated: boolean;
-  readsTime: boolean;
-  readsPointer: boolean;
-  topLeftOrigin: boolean;
+  adaptive?: boolean;
+  animated?: boolean;
+  readsTime?: boolean;
+  readsPointer?: boolean;
+  topLeftOrigin?: boolean;
   step: string;
   controls: string;
   parameters: Parameter[];
