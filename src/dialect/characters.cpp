@@ -120,6 +120,11 @@ void refuse_in_comments(Draft& draft) {
           comment.line, {"This comment is never closed: */ is missing.", "这段注释没有结束，缺少 */。"});
     const bool meant_as_annotation = comment.text.starts_with("//！") && comment.text.contains('[');
     if (!is_annotation(comment) && !meant_as_annotation) continue;
+    if (comment.text.contains("\uFFFD")) {
+      draft.diagnostics.warn(comment.line,
+                             {"This annotation is garbled, because the file is not UTF-8. Save it as UTF-8.",
+                              "文件不是 UTF-8 编码（可能是 GBK），这条注解成了乱码。请另存为 UTF-8。"});
+    }
     bool reported = false;
     for_each_character(comment.text, [&](std::string_view character, bool quoted) {
       if (!quoted && !reported) reported = refuse_look_alike(draft.diagnostics, comment.line, character);

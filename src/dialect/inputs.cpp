@@ -19,6 +19,12 @@ struct Input {
 
 constexpr std::string_view kSampler = "uniform sampler2D {0};";
 
+constexpr Phrase kTestCard = {
+    "{0} holds a test card; a figure has no buffers, video or sound. For an image, declare: uniform "
+    "sampler2D {0}; //! texture[\"image.png\"]",
+    "{0} 现在是一张测试图；插图没有 Buffer、视频和声音。要换成图片，请声明：uniform sampler2D {0}; "
+    "//! texture[\"image.png\"]"};
+
 constexpr Input kInputs[] = {
     // Shadertoy, glslCanvas and GLSL Sandbox
     {"iResolution", "uniform vec3 {0};"},
@@ -83,12 +89,7 @@ void supply(Draft& draft, const Input& input, std::string_view name, Stages stag
     draft.setup.push_back({stages, fill("{0} = {1};", {name, value})});
     draft.note(line, {"{0} is computed as {1}.", "{0} 按 {1} 计算。"}, {name, value});
   } else if (input.declaration == kSampler) {
-    draft.note(line,
-               {"{0} holds a test card; a figure has no buffers, video or sound. For an image, declare: "
-                "uniform sampler2D {0}; //! texture[\"image.png\"]",
-                "{0} 现在是一张测试图；插图没有 Buffer、视频和声音。要换成图片，请声明：uniform sampler2D "
-                "{0}; //! texture[\"image.png\"]"},
-               {name});
+    draft.note(line, kTestCard, {name});
   } else {
     draft.note(line, {"{0} is declared and supplied by the figure.", "{0} 由插图声明并提供。"}, {name});
   }
@@ -147,11 +148,16 @@ void declare_inputs(Draft& draft) {
         draft.edits.text_of(name) == name.text)
       samplers.insert(name.text);
   }
+  // A scene brings its own texture.
+  const bool has_scene = std::ranges::any_of(code.comments, [](const Token& comment) {
+    return is_annotation(comment) && comment.text.contains("scene");
+  });
   for (const Declaration& declaration : code.declarations) {
     if (!code.is_global(declaration) || !is_one_of(declaration.storage, "uniform varying in") ||
         draft.annotation_of(declaration))
       continue;
     const Lexeme& name = code[declaration.name];
+    if (!has_scene && code.type_of(declaration) == "sampler2D") draft.note(name.line, kTestCard, {name.text});
     const Input* input = find_input(kInputs, name.text);
     if (is_transition && name.text == "progress") input = kTransitionInputs;
     const bool is_lacking = input && (!input->value.empty() || input == kTransitionInputs) &&

@@ -31,7 +31,7 @@ constexpr const char* kInputSpellings[] = {
 constexpr const char* kFieldSpellings[] = {
     "position pos",
     "normal",
-    "uv uv0 texcoord texcoord0 texcoords texturecoord",
+    "uv uv0 texcoord texcoord0 texcoords texturecoord texturecoordinate",
     "color colour",
 };
 

@@ -36,7 +36,7 @@ class Walk {
     for (const Declaration& declaration : code.declarations) {
       const int scope = code[declaration.name].scope;
       place = code[declaration.start - 1].text == "," ? place + 1 : 0;
-      if (is_one_of(declaration.storage, "out inout"))
+      if (scope != kNone && is_one_of(declaration.storage, "out inout"))
         written_parameters_[code[scope - 1].text] |= bit(place);
     }
     const int body = code.body_of(function);

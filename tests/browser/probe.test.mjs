@@ -183,14 +183,23 @@ test('the inspector follows the pointer and the keys, and shows a variable as th
   await page.keyboard.press('ArrowLeft');
   near(await value('d'), distance(319, y - 20));
   assert.deepEqual([await value('disc'), await value('ring')], [1, 0]);
+  const names = await page.locator('.listing .row:has(code:text("vec2 p =")) b').allInnerTexts();
+  assert.deepEqual(names, ['p']);
   assert.match(await chip('d').locator('xpath=../..').innerText(), /float d = distance/);
+
+  await chip('d').press('Enter');
+  await settleAll(page);
+  const range = async () => (await page.locator('.scale').innerText()).split(/\s+/).map(Number);
+  const [least, most] = await range();
+  near(least, distance(320, 0), 1e-4);
+  near(most, distance(0, 359), 1e-4);
 
   await chip('disc').click();
   await settleAll(page);
   const picture = await shown(page);
   assertColor(picture.at(320, 100), [253, 231, 37], 2, 'the top of viridis');
   assertColor(picture.at(10, 350), [68, 1, 84], 2, 'its bottom');
-  assert.deepEqual((await page.locator('.scale').innerText()).split(/\s+/), ['0', '1']);
+  assert.deepEqual(await range(), [0, 1]);
   // The curve is at the top along the chord of the disc.
   const curve = await page.locator('.chart path').last().getAttribute('d');
   near(curve.match(/ 0(?=L|$)/g).length, 2 * Math.sqrt(320 ** 2 - (y - 19.5) ** 2), 2);
@@ -201,6 +210,30 @@ test('the inspector follows the pointer and the keys, and shows a variable as th
   await toggle.click();
   assertColor((await shown(page)).at(10, 350), [0, 0, 0]);
   assert.deepEqual(page.errors, []);
+});
+
+test('the plot along a row follows the ramp of a smoothstep', async (t) => {
+  const page = await rig.open(
+    t,
+    '<fogbow-figure lesson="rainbow" step="smooth" values="radius=0.4&width=0.2&softness=0.05"></fogbow-figure>',
+    { viewport: { width: 216, height: 800 } },
+  );
+  await page.getByRole('button', { name: 'Inspect a pixel' }).click();
+  await page.locator('.listing button[title="float ring"]').press('Enter');
+  await page.getByLabel('y', { exact: true }).fill('0');
+  await settleAll(page);
+  const ramp = (edge, d) => {
+    const t = Math.min(Math.max((d - edge + 0.05) / 0.05, 0), 1);
+    return t * t * (3 - 2 * t);
+  };
+  const points = [
+    ...(await page.locator('.chart path').last().getAttribute('d')).matchAll(/([\d.]+) (\d+)/g),
+  ];
+  assert.equal(points.length, 200);
+  for (const [, x, level] of points) {
+    const d = Math.hypot(x - 100, 0.5) / 200;
+    near(1 - level / 1000, ramp(0.2, d) - ramp(0.4, d), 0.002);
+  }
 });
 
 test('the inspector shows what a variable held after each line that sets it', async (t) => {

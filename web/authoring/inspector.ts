@@ -117,7 +117,7 @@ class Inspector implements Tool {
 
   async #show(moment: Moment): Promise<void> {
     const { subject, size } = moment;
-    const listing = this.#listingOf(subject);
+    const listing = await this.#listingOf(subject);
     const [x, y] = this.#reticle.pixel.map((index) => Math.max(index, 0)) as [number, number];
     const chosen = this.#chosen;
     const needsField = this.#fieldIsStale && chosen;
@@ -131,16 +131,17 @@ class Inspector implements Tool {
     this.#showSummary(reading, subject, chosen);
   }
 
-  #listingOf(subject: Subject): Listing {
+  async #listingOf(subject: Subject): Promise<Listing> {
     const { language } = this.view;
     if (this.#listed?.subject === subject && this.#listed.language === language) return this.#listed.listing;
-    const listing = createListing(subject, WORDS[language].inputs, (watch) => {
+    const listing = await createListing(subject, WORDS[language].inputs, (watch) => {
       this.#chosen = watch === this.#chosen ? undefined : watch;
       this.refresh(true);
     });
     this.#listed = { subject, language, listing };
     this.#chosen &&= counterpart(subject, this.#chosen);
     this.#fieldIsStale = true;
+    this.#rows.classList.toggle('long', listing.isLong);
     this.#rows.replaceChildren(...listing.rows);
     this.#rows.ariaLabel = WORDS[language].values;
     this.#reticle.mark.ariaLabel = WORDS[language].reticle;
@@ -149,10 +150,11 @@ class Inspector implements Tool {
 
   #showSummary({ color, values, drawn, discarded }: Reading, { full }: Subject, chosen?: Watch): void {
     const words = WORDS[this.view.language];
-    const listed = (numbers: number[]): string => numbers.map((each) => brief(each, 4)).join(', ');
+    const listed = (numbers: number[], digits = 4): string =>
+      numbers.map((each) => brief(each, digits)).join(', ');
     this.#status.textContent = words[discarded ? 'discarded' : !drawn ? 'empty' : full ? 'full' : 'hint'];
     this.#swatch.style.background = `rgb(${color.slice(0, 3).map((channel) => Math.round(255 * Math.min(channel, 1)) || 0)})`;
-    this.#color.textContent = listed(color);
+    this.#color.textContent = listed(color, 3);
     this.#reticle.tag.textContent = chosen
       ? `${chosen.name} = ${listed(values[chosen.index] ?? []) || '—'}`
       : '';

@@ -1,5 +1,6 @@
 // The inspector's listing: the lines of main, then those of the inputs, each with the values that it sets.
 import { button, h } from '../element/dom.ts';
+import { forEachPaced } from './pace.ts';
 import type { Subject } from './probe.ts';
 import { type SyntaxState, scan } from './syntax.ts';
 import type { Reading, Watch } from './tools.ts';
@@ -9,7 +10,7 @@ const MOST_LINES = 400;
 const LONGEST_LINE = 400;
 
 /** The fewest digits that tell a float from its neighbours. */
-export function exact({ boolean, type }: Watch, value: number): string {
+function exact({ boolean, type }: Watch, value: number): string {
   if (boolean) return String(Boolean(value));
   if (/^[iu]/.test(type) || !Number.isFinite(value)) return String(value);
   let digits = 1;
@@ -23,8 +24,7 @@ function highlighted(line: string, state: SyntaxState): (HTMLElement | string)[]
   for (let start = 0; start < line.length; ) {
     const [end, kind] = scan(line, start, state);
     const text = line.slice(start, end);
-    if (kind !== 'annotation' && start < LONGEST_LINE)
-      pieces.push(kind ? h('span', { class: `glsl-${kind}` }, text) : text);
+    if (kind !== 'annotation') pieces.push(kind ? h('span', { class: `glsl-${kind}` }, text) : text);
     start = end;
   }
   return pieces;
@@ -32,23 +32,18 @@ function highlighted(line: string, state: SyntaxState): (HTMLElement | string)[]
 
 export interface Listing {
   rows: HTMLElement[];
+  isLong: boolean;
   show(reading: Reading, chosen?: Watch): void;
 }
 
-export function createListing(
+export async function createListing(
   subject: Subject,
   inputsTitle: string,
   choose: (watch: Watch) => void,
-): Listing {
+): Promise<Listing> {
   const text = subject.source.split(/\r\n?|\n/);
   const hidden = new Set(subject.hiddenLines);
   const inFunction = new Set(subject.lines);
-  const byLine = new Map<number, Watch[]>();
-  for (const watch of subject.watches) {
-    if (!watch.hasAssignments || watch.role === 'input')
-      byLine.set(watch.line, [...(byLine.get(watch.line) ?? []), watch]);
-  }
-
   const cells: { watch: Watch; chip: HTMLButtonElement; numbers: HTMLElement[] }[] = [];
   const chipFor = (watch: Watch): HTMLElement => {
     const numbers = Array.from({ length: watch.components }, () => h('span'));
@@ -62,18 +57,20 @@ export function createListing(
     cells.push({ watch, chip, numbers });
     return chip;
   };
+  const byLine = new Map<number, HTMLElement>();
+  await forEachPaced(subject.watches, (watch) => {
+    if (watch.hasAssignments && watch.role !== 'input') return;
+    const chips = byLine.get(watch.line) ?? h('div');
+    byLine.set(watch.line, chips);
+    chips.append(chipFor(watch));
+  });
+
   const state = { inComment: false };
   const rowFor = (line: number): HTMLElement => {
     const written = text[line - 1] ?? '';
-    const code = h('code', {}, ...highlighted(written.trim(), state));
+    const code = h('code', {}, ...highlighted(written.trim().slice(0, LONGEST_LINE), state));
     code.style.setProperty('--indent', `${Math.min(written.search(/\S|$/), 12)}ch`);
-    return h(
-      'div',
-      { class: 'row' },
-      h('i', {}, line ? String(line) : ''),
-      code,
-      h('div', {}, ...(byLine.get(line) ?? []).map(chipFor)),
-    );
+    return h('div', { class: 'row' }, h('i', {}, line ? String(line) : ''), code, byLine.get(line) ?? '');
   };
 
   const brief = inFunction.size > MOST_LINES;
@@ -81,8 +78,12 @@ export function createListing(
     (line) => byLine.has(line) || !(brief || hidden.has(line) || !text[line - 1]?.trim()),
   );
   const others = [...byLine.keys()].filter((line) => !inFunction.has(line)).sort((a, b) => a - b);
+  const rows: HTMLElement[] = [];
+  await forEachPaced([...body, ...others], (line) => rows.push(rowFor(line)));
+  rows.splice(body.length, 0, h('div', { class: 'heading' }, inputsTitle));
   return {
-    rows: [...body.map(rowFor), h('div', { class: 'heading' }, inputsTitle), ...others.map(rowFor)],
+    rows,
+    isLong: rows.length + cells.length > MOST_LINES,
     show({ values }, chosen) {
       for (const { watch, chip, numbers } of cells) {
         const reached = values[watch.index] ?? [];

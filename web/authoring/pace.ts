@@ -13,7 +13,7 @@ function nextTask(): Promise<unknown> {
 }
 
 /** Calls `part` for as long as it returns true. */
-export async function paced(part: () => boolean): Promise<void> {
+async function paced(part: () => boolean): Promise<void> {
   // The present task may have run for any time already.
   let deadline = 0;
   for (let more = true; ; more = part()) {
@@ -23,6 +23,15 @@ export async function paced(part: () => boolean): Promise<void> {
     }
     if (!more) return;
   }
+}
+
+export function forEachPaced<T>(items: T[], act: (item: T) => void): Promise<void> {
+  const rest = items.values();
+  return paced(() => {
+    const { done, value } = rest.next();
+    if (!done) act(value);
+    return !done;
+  });
 }
 
 /** Runs a job of the authoring module to its end, and deletes it. */

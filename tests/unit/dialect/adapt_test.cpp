@@ -8,6 +8,7 @@
 
 #include "dialect/soup.h"
 #include "glsl/tokens.h"
+#include "lessons.h"
 
 using namespace fogbow;
 
@@ -60,6 +61,20 @@ TEST_CASE("clean GLSL ES 3.00 is left alone, whatever its comments and local nam
   CHECK(adapted.text == kClean);
   CHECK(adapted.lead_lines == 0);
   CHECK(adapted.diagnostics.all().empty());
+}
+
+TEST_CASE("so are the built-in lessons, and an edit of one starts with nothing to report") {
+  for (const std::string& source : built_in_lessons()) {
+    const Adapted adapted = adapted_from(source);
+    CHECK(adapted.text == source);
+    for (const Diagnostic& diagnostic : adapted.diagnostics.all()) FAIL_CHECK(diagnostic.message.en);
+  }
+}
+
+TEST_CASE("a label in another encoding, and a sampler with no image, are pointed out") {
+  CHECK(line_saying("// \uFFFD\n//! lesson zh=\"\uFFFD\"", Severity::warning, "UTF-8") == 2);
+  CHECK(line_saying("\nuniform sampler2D noise;", Severity::note, "noise holds a test card") == 2);
+  CHECK(line_saying("//! scene[cube]\nuniform sampler2D map;", Severity::note, "test card") == 0);
 }
 
 TEST_CASE("line ends, a byte order mark and odd spaces make no difference") {

@@ -3,12 +3,10 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <filesystem>
-#include <fstream>
 #include <random>
-#include <sstream>
 
 #include "glsl/tokens.h"
+#include "lessons.h"
 #include "parser/parse.h"
 
 using namespace fogbow;
@@ -37,14 +35,6 @@ std::string soup(std::mt19937& random) {
   for (unsigned count = random() % 24; count > 0; --count)
     text += random() % 50 == 0 ? std::string(1, static_cast<char>(random())) : piece(random);
   return text;
-}
-
-std::vector<std::string> built_in_lessons() {
-  std::vector<std::string> sources;
-  for (const auto& file : std::filesystem::directory_iterator(FOGBOW_ROOT "/shaders/lessons"))
-    sources.push_back((std::ostringstream() << std::ifstream(file.path()).rdbuf()).str());
-  std::ranges::sort(sources);
-  return sources;
 }
 
 // What the engine takes on trust.

@@ -56,7 +56,7 @@ TEST_CASE("every variable of main is watched, in every scope, and no other funct
 }
 
 TEST_CASE("a line sets a variable by assignment, increment or an out parameter, and not by reading it") {
-  CHECK(listed("void g(float x, out float y) {}\nvoid main() {\nvec2 p; float a = 0., b = 1.;\n"
+  CHECK(listed("out vec4 c; void g(float x, out float y) {}\nvoid main() {\nvec2 p; float a = 0., b = 1.;\n"
                "p.x = a;\nif (a == b - -b) a++;\ng(b, p[0]);\n}",
                Watch::Role::assignment) == "float a:4, vec2 p:5, float a:6, vec2 p:7");
 }
