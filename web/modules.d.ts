@@ -27,7 +27,7 @@ declare module 'fogbow:lessons' {
   export interface LessonEntry {
     load(): Promise<{ default: import('./engine/script.ts').BuiltLesson }>;
     /** By step, with '' for the showpiece: how many controls and how many aids stand under the picture. */
-    cells: Record<string, [controls: number, aids: number]>;
+    cells: Map<string, [controls: number, aids: number]>;
   }
   export const lessons: Map<string, LessonEntry>;
 }

@@ -11,7 +11,7 @@ const parser = await createParser({
 });
 
 /** Throws on any diagnostic: a built-in lesson has to be clean. */
-export function parseLesson(name: string, source: string, step: string): Required<Parsed> {
+function parseLesson(name: string, source: string, step: string): Required<Parsed> {
   const parsed: Parsed = parser.parse(source, step);
   const complaints = parsed.diagnostics.map(
     ({ line, message }) => `shaders/lessons/${name}.glsl:${line}: ${message.en}`,

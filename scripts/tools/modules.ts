@@ -21,7 +21,7 @@ function lessonIndex(lessons: Map<string, BuiltLesson>): string {
     const cells = built.lessons.flatMap((lesson, i) =>
       (i ? [lesson.step] : ['', lesson.step]).map((step) => [step, cellsOf(lesson)]),
     );
-    return `[${json(name)}, { load: () => import(${json(`fogbow:lesson/${name}`)}), cells: ${json(Object.fromEntries(cells))} }]`;
+    return `[${json(name)}, { load: () => import(${json(`fogbow:lesson/${name}`)}), cells: new Map(${json(cells)}) }]`;
   });
   return `export const lessons = new Map([${entries}]);`;
 }
@@ -35,6 +35,9 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
     name: 'fogbow',
     async resolveId(id, importer) {
       if (id.startsWith('fogbow:')) return `\0${id}`;
+      // The parser is fetched beside the view. A helper that they shared would be one more round trip away.
+      if (/authored.ts$|own-source.ts$/.test(importer ?? '') && id.startsWith('../'))
+        return `\0copy:${(await this.resolve(id, importer))?.id}`;
       const [path, query] = id.split('?');
       const resolved = path && query ? await this.resolve(path, importer) : null;
       return resolved && `\0${query}:${resolved.id}.js`;
@@ -42,6 +45,7 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
     async load(id) {
       const [, kind, rest = ''] = /^\0(\w+):(.*)$/.exec(id) ?? [];
       const path = rest.slice(0, -'.js'.length);
+      if (kind === 'copy') return { code: await readFile(rest, 'utf8'), moduleType: 'ts' };
       if (kind === 'text') {
         return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true }).code))};`;
       }

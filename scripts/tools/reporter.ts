@@ -20,5 +20,6 @@ export default async function* report(events: AsyncIterable<TestEvent>): AsyncGe
     yield `${verdict} ${name} (${skip || `${(details.duration_ms / 1000).toFixed(1)} s`})\n`;
   }
   yield* failures;
-  yield `\n${passed} passed, ${failures.length} failed${skipped ? `, ${skipped} skipped` : ''}\n`;
+  if (skipped) yield `\n${skipped} skipped`;
+  yield `\n${passed} passed, ${failures.length} failed\n`;
 }

@@ -264,18 +264,18 @@ vec3 exitAngles(float height, int reflections) {
 #if defined(STEP_RAY)
 float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
 //! plot[curve, 0, 1] min=0 max=50 marker=impact
-//!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
+//!   x.en="Impact height (radii)" x.zh="入射高度 / 半径" y.en="Exit angle (°)" y.zh="出射角（°）"
 #elif defined(STEP_FAN)
 float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
 //! plot[curve, 0, 1] min=0 max=50
-//!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
+//!   x.en="Impact height (radii)" x.zh="入射高度 / 半径" y.en="Exit angle (°)" y.zh="出射角（°）"
 #elif defined(STEP_COLORS)
 vec3 curves(float height) { return exitAngles(height, 1); }
 //! plot[curves, 0.5, 1] min=30 max=46 marker=impact
-//!   x.en="Impact height (radii)" x.zh="入射高度（半径）" y.en="Exit angle (°)" y.zh="出射角（°）"
+//!   x.en="Impact height (radii)" x.zh="入射高度 / 半径" y.en="Exit angle (°)" y.zh="出射角（°）"
 #else
 vec3 curves(float height) { return exitAngles(height, 2); }
-//! plot[curves, 0.75, 1] min=44 max=72 marker=impactBelow x.en="Impact height (radii)" x.zh="入射高度（半径）"
+//! plot[curves, 0.75, 1] min=44 max=72 marker=impactBelow x.en="Impact height (radii)" x.zh="入射高度 / 半径"
 //!   y.en="Exit angle after two reflections (°)" y.zh="反射两次后的出射角（°）"
 #endif
 

@@ -14,7 +14,7 @@
 //!   caption.zh="真实的雾每一米都按同样的比例削弱光线，剩下的光便呈指数衰减。"
 //! step[exp2] en="Squared" zh="指数平方"
 //!   caption.en="Squaring the exponent is not physics, but it keeps the foreground clear and hides the distance."
-//!   caption.zh="把指数平方没有物理依据，却能让近处更清楚、远处藏得更严。"
+//!   caption.zh="对指数取平方没有物理依据，却能让近处更清楚、远处藏得更严。"
 //! step[vertex] en="Per vertex" zh="逐顶点" values="start=20&end=260"
 //!   caption.en="Fog found only at the corners goes wrong on big triangles; depth instead of distance thins it at the sides."
 //!   caption.zh="只在顶点算雾，大三角形上就会出错；用深度代替距离，两侧的雾会变薄。"

@@ -2,7 +2,7 @@
 //! lesson en="A rainbow from distances" zh="用距离画彩虹"
 //! step[fill] en="Fill" zh="填充"
 //!   caption.en="A fragment shader runs once for every pixel. This one always answers green."
-//!   caption.zh="片元着色器对每个像素各运行一次。这一个永远回答“绿色”。"
+//!   caption.zh="片元着色器对每个像素各运行一次。这个着色器始终输出绿色。"
 //! step[distance] en="Distance" zh="距离"
 //!   caption.en="Each pixel works out how far it is from the centre, and shows that as grey."
 //!   caption.zh="每个像素算出自己到圆心的距离，再显示成灰度。"

@@ -34,7 +34,7 @@ uniform float radius; //! slider[3, 400, 1000] log unit="µm" en="Radius" zh="�
 // The optical depth of the rain or fog, straight up from the ground.
 uniform float density;      //! slider[0.15, 0.45, 1.5] log en="Density" zh="浓度"
 uniform float sunElevation; //! slider[0, 11, 55] unit="°" en="Sun height" zh="太阳高度"
-uniform float yaw;          //! slider[-60, 0, 60] more unit="°" en="Look right" zh="水平视角"
+uniform float yaw;          //! slider[-60, 0, 60] more unit="°" en="Look right" zh="方位角"
 uniform float pitch;        //! slider[-45, 0, 45] more unit="°" en="Look up" zh="俯仰角"
 uniform float fov;          //! slider[15, 90, 110] more unit="°" en="Field of view" zh="视野"
 #if defined(STEP_SUPERNUMERARIES) || defined(STEP_GLORY)
@@ -73,7 +73,8 @@ uniform sampler2D bow; //! table[bow, radius, spread]
 // The phase function in 1/sr: where a drop sends the light it scatters. Degrees from the antisolar point.
 // Two samples across the pixel keep a narrow bow smooth in a small picture.
 vec3 phaseAt(float angle) {
-  vec2 u = ((angle + vec2(-0.25, 0.25) * min(fwidth(angle), 1.0)) / 180.0 * 2047.0 + 0.5) / 2048.0;
+  float columns = float(textureSize(bow, 0).x);
+  vec2 u = ((angle + vec2(-0.25, 0.25) * min(fwidth(angle), 1.0)) / 180.0 * (columns - 1.0) + 0.5) / columns;
   return toRgb(0.5 * (textureLod(bow, u.xx, 0.0) + textureLod(bow, u.yy, 0.0)).xyz);
 }
 #endif
@@ -379,7 +380,8 @@ vec3 rain() { return onRadiusAxis(500.0); }    //! label[rain] en="{} µm" zh="{
 void main() {
   vec2 uv = gl_FragCoord.xy / resolution;
   float angle = 60.0 * uv.x, radius = 3.0 * pow(1000.0 / 3.0, uv.y); // for the pixel inspector
-  vec4 entry = texture(chart, (uv * vec2(600.0, 127.0) + 0.5) / vec2(601.0, 128.0));
+  vec2 entries = vec2(textureSize(chart, 0));
+  vec4 entry = texture(chart, (uv * (entries - 1.0) + 0.5) / entries);
   vec3 phase = toRgb(entry.xyz); // 0 in the rows that are still being computed
   vec3 exposed = intoGamut(phase) * 18.0 * exp2(exposure);
   vec3 toned = exposed * inversesqrt(1.0 + exposed * exposed);

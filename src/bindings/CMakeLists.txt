@@ -1,6 +1,7 @@
 # Each module becomes wasm/NAME.js, an ES module that web/ imports as #wasm/NAME, with its types beside it.
+# A SMALL one leaves to the browser what it can, and is handed its binary by the page.
 function(fogbow_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg SMALL "" "SOURCES;LIBRARIES;OPTIONS")
   add_executable(${name}_module ${arg_SOURCES})
   set_target_properties(${name}_module PROPERTIES
                         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/wasm")
@@ -10,6 +11,15 @@ function(fogbow_module name)
     -sFILESYSTEM=0 -sMALLOC=emmalloc -sTEXTDECODER=2
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT  # no eval, so a strict Content Security Policy allows it
     ${arg_OPTIONS})
+  if(arg_SMALL)
+    set(unused "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unused.js")
+    set_property(TARGET ${name}_module PROPERTY LINK_DEPENDS "${unused}")
+    target_sources(${name}_module PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/libc.cpp")
+    target_link_libraries(${name}_module PRIVATE "--js-library=\"${unused}\"")  # after embind, which it overrides
+    target_link_options(${name}_module PRIVATE
+      -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB -sJS_MATH -Wl,--wrap=strtod,--wrap=siprintf,--wrap=abort
+      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--gufa,-Oz)
+  endif()
 endfunction()
 
 file(GLOB modules CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -5,10 +5,11 @@
 #include <cstdio>
 #include <utility>
 
-#include "dialect/constants.h"
 #include "dialect/draft.h"
-#include "dialect/words.h"
 #include "glsl/types.h"
+#include "lesson/names.h"
+#include "syntax/constants.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
@@ -134,6 +135,12 @@ void annotate(Draft& draft, const Declaration& declaration, NumericType shape, c
   }
 }
 
+// The 0 in `uniform float uTime = 0.0;` only holds a place, while a value for `ratio` or `lightDir` is meant.
+bool has_placeholder(std::string_view name, std::string_view type) {
+  const Input input = input_named(name, type);
+  return input == Input::time || input == Input::resolution || input >= Input::model;
+}
+
 }  // namespace
 
 void adapt_defaults(Draft& draft) {
@@ -146,7 +153,8 @@ void adapt_defaults(Draft& draft) {
       continue;
     const Lexeme& name = code[declaration.name];
     const bool is_initialised = declaration.equals != kNone;
-    const bool is_set = draft.annotation_of(declaration) || is_input(name.text);
+    const bool is_set = draft.annotation_of(declaration) || is_input(name.text) ||
+                        (is_initialised && has_placeholder(name.text, code.type_of(declaration)));
     const auto shape = numeric_type(code.type_of(declaration));
     const bool has_control = shape && shape->columns == 1 && declaration.size == kNone &&
                              (shape->scalar != Scalar::boolean || shape->rows == 1);
@@ -176,9 +184,15 @@ void adapt_defaults(Draft& draft) {
                  {"The initialiser of {0} is left out, since the figure sets it.",
                   "{0} 由插图赋值，已略去它的初始值。"},
                  {name.text});
+    } else if (is_initialised &&
+               (declaration.name != declaration.type + 1 || code[declaration.end].text == ",")) {
+      draft.diagnostics.error(
+          name.line,
+          {"The initialiser of {0} makes it a plain variable. Declare it apart from the other uniforms.",
+           "{0} 带有初始值，要改为普通变量。请把它和其他 uniform 分开声明。"},
+          {name.text});
     } else if (is_initialised) {
-      if (declaration.name == declaration.type + 1)
-        draft.edits.erase(code, declaration.start, declaration.type - 1);
+      draft.edits.erase(code, declaration.start, declaration.type - 1);
       draft.note(name.line,
                  {"A uniform cannot have an initialiser in GLSL ES 3.00, so {0} became a plain variable.",
                   "GLSL ES 3.00 的 uniform 不能带初始值，{0} 已改为普通变量。"},

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "dialect/draft.h"
-#include "dialect/words.h"
 #include "glsl/types.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
@@ -12,6 +12,7 @@ namespace {
 void adapt_layout(Draft& draft, int layout) {
   const Code& code = draft.code;
   const int close = code[layout + 1].partner;
+  if (close == code.size()) return;
   const bool is_late = is_one_of(code[layout - 1].text, "in out uniform");
   int storage = is_late ? layout - 1 : close + 1;
   while (is_one_of(code[storage].text, "flat smooth centroid")) ++storage;
@@ -38,7 +39,7 @@ void adapt_layout(Draft& draft, int layout) {
 }
 
 bool opens_block(const Code& code, int index) {
-  return code[index].text == "{" && code[index].scope == kNone &&
+  return code[index].text == "{" && code[index].scope == kNone && code[index].partner < code.size() &&
          is_one_of(code[index - 2].text, "in out uniform");
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "dialect/draft.h"
-#include "dialect/words.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {

@@ -7,9 +7,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "dialect/code.h"
-#include "dialect/edits.h"
 #include "glsl/diagnostics.h"
+#include "syntax/code.h"
+#include "syntax/edits.h"
 
 namespace fogbow {
 

@@ -1,8 +1,8 @@
 // Gives the fragment stage an output and a main, and has each main start with the draft's setup.
 #include <algorithm>
 
-#include "dialect/constants.h"
 #include "dialect/draft.h"
+#include "syntax/constants.h"
 
 namespace fogbow {
 namespace {

@@ -1,7 +1,7 @@
 // Puts a cause to the compiler's more cryptic messages. All three browser engines compile with ANGLE, so
 // these are its words.
 #include "dialect/adapt.h"
-#include "dialect/edits.h"
+#include "syntax/edits.h"
 
 namespace fogbow {
 namespace {

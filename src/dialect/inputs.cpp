@@ -3,17 +3,17 @@
 #include <utility>
 
 #include "dialect/draft.h"
-#include "dialect/words.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
 
 // In `declaration` and `value`, {0} is the name, {1} the clock and {2} the picture's size.
-struct Input {
+struct Provided {
   Words names = "";
   std::string_view declaration;
   // Makes it a variable that is set before main, even where the author declares it.
-  std::string_view value = std::string_view();
+  std::string_view value = {};  // NOLINT(readability-redundant-member-init): lets a row leave it out
   Stages stages = kVertex | kFragment;
 };
 
@@ -25,7 +25,7 @@ constexpr Phrase kTestCard = {
     "{0} 现在是一张测试图；插图没有 Buffer、视频和声音。要换成图片，请声明：uniform sampler2D {0}; "
     "//! texture[\"image.png\"]"};
 
-constexpr Input kInputs[] = {
+constexpr Provided kInputs[] = {
     // Shadertoy, glslCanvas and GLSL Sandbox
     {"iResolution", "uniform vec3 {0};"},
     {"u_resolution resolution u_mouse mouse", "uniform vec2 {0};"},
@@ -62,7 +62,7 @@ constexpr Input kInputs[] = {
 };
 
 // gl-transitions. These names are too common to claim in any other shader.
-constexpr Input kTransitionInputs[] = {
+constexpr Provided kTransitionInputs[] = {
     {"progress", R"(uniform float {0}; //! slider[0, 0.5, 1] en="Progress" zh="进度")"},
     {"ratio", "uniform float {0};"},
     {"getFromColor",
@@ -73,13 +73,13 @@ constexpr Input kTransitionInputs[] = {
      "vec4 {0}(vec2 uv) { return texture(fogbow_to, uv); }"},
 };
 
-const Input* find_input(std::span<const Input> inputs, std::string_view name) {
+const Provided* find_input(std::span<const Provided> inputs, std::string_view name) {
   const auto found =
-      std::ranges::find_if(inputs, [name](const Input& input) { return is_one_of(name, input.names); });
+      std::ranges::find_if(inputs, [name](const Provided& input) { return is_one_of(name, input.names); });
   return found == inputs.end() ? nullptr : &*found;
 }
 
-void supply(Draft& draft, const Input& input, std::string_view name, Stages stages, int line) {
+void supply(Draft& draft, const Provided& input, std::string_view name, Stages stages, int line) {
   draft.header.push_back({stages, fill(input.declaration, {name})});
   draft.supplied.push_back(name);
   if (!input.value.empty()) {
@@ -110,7 +110,7 @@ bool supply_texture_size(Draft& draft, const Declaration& declaration,
 }
 
 struct Need {
-  const Input* input;
+  const Provided* input;
   std::string_view name;
   Stages stages;
   int line;
@@ -119,14 +119,14 @@ struct Need {
 }  // namespace
 
 bool is_input(std::string_view name) {
-  const Input* input = find_input(kInputs, name);
+  const Provided* input = find_input(kInputs, name);
   return input && input->declaration.starts_with("uniform");
 }
 
 void declare_inputs(Draft& draft) {
   const Code& code = draft.code;
   std::vector<Need> needs;
-  const auto need = [&](const Input* input, const Lexeme& token) {
+  const auto need = [&](const Provided* input, const Lexeme& token) {
     // A file with its own vertex stage makes its own varyings.
     if (!input || !(input->stages & token.stages) || (input->stages == kFragment && code.stages & kVertex))
       return false;
@@ -158,7 +158,7 @@ void declare_inputs(Draft& draft) {
       continue;
     const Lexeme& name = code[declaration.name];
     if (!has_scene && code.type_of(declaration) == "sampler2D") draft.note(name.line, kTestCard, {name.text});
-    const Input* input = find_input(kInputs, name.text);
+    const Provided* input = find_input(kInputs, name.text);
     if (is_transition && name.text == "progress") input = kTransitionInputs;
     const bool is_lacking = input && (!input->value.empty() || input == kTransitionInputs) &&
                             input->declaration.contains(code.type_of(declaration));

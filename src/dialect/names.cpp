@@ -1,8 +1,9 @@
 // Words whose meaning changed with GLSL ES 3.00: built-ins that it renamed, and authors' names that it took.
 #include <algorithm>
+#include <utility>
 
 #include "dialect/draft.h"
-#include "dialect/words.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
@@ -71,6 +72,7 @@ struct Clash {
 std::unordered_map<std::string_view, Clash> find_clashes(Draft& draft) {
   const Code& code = draft.code;
   std::unordered_map<std::string_view, Clash> clashes;
+  const Token* named = nullptr;  // the last annotation, which a whole list of uniforms may share
   for (const Declaration& declaration : code.declarations) {
     const Lexeme& name = code[declaration.name];
     if (code.macros.contains(name.text)) continue;
@@ -92,7 +94,7 @@ std::unordered_map<std::string_view, Clash> find_clashes(Draft& draft) {
                {name.text, prefixed(name.text)});
 
     const Token* annotation = declaration.storage == "uniform" ? draft.annotation_of(declaration) : nullptr;
-    if (annotation && !annotation->text.contains(" name="))
+    if (annotation && std::exchange(named, annotation) != annotation && !annotation->text.contains(" name="))
       draft.edits.insert_after(*annotation, fill(" name={0}", {name.text}));
   }
   return clashes;

@@ -1,6 +1,7 @@
 #include "glsl/conditions.h"
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace fogbow {
@@ -13,11 +14,13 @@ Truth negate(Truth truth) { return static_cast<Truth>(yes - truth); }
 
 class Condition {
  public:
-  Condition(Tokens tokens, std::span<const Switch> switches) : tokens_(tokens), switches_(switches) {}
+  Condition(Tokens tokens, std::span<const Switch> switches) : tokens_(tokens), switches_(switches) {
+    skip_comments();
+  }
 
   Truth evaluate() {
     const Truth truth = any_of(0);
-    return tokens_.empty() || tokens_[0].kind == TokenKind::comment ? truth : maybe;
+    return tokens_.empty() ? truth : maybe;
   }
 
   Truth defined() {
@@ -25,21 +28,39 @@ class Condition {
     for (const Switch& known : switches_) {
       if (known.name == name) return known.defined ? yes : no;
     }
-    return maybe;
+    return name == "GL_ES" || name == "GL_FRAGMENT_PRECISION_HIGH" ? yes : maybe;
   }
 
  private:
   static constexpr int kDeepest = 16;
 
+  void skip_comments() {
+    while (!tokens_.empty() && tokens_[0].kind == TokenKind::comment) tokens_ = tokens_.subspan(1);
+  }
+
   std::string_view take() {
     if (tokens_.empty()) return {};
     const std::string_view text = tokens_[0].text;
     tokens_ = tokens_.subspan(1);
+    skip_comments();
     return text;
   }
 
   bool accept(std::string_view text) {
     return !tokens_.empty() && tokens_[0].text == text && !take().empty();
+  }
+
+  // What follows __VERSION__, such as `>= 130`.
+  Truth version_comparison() {
+    const std::string_view relation = take();
+    const bool or_equal = accept("=");
+    const std::string_view number = take();
+    int version = 0;
+    std::from_chars(number.data(), number.data() + number.size(), version);
+    if (version == 0 || !std::string_view("< > = !").contains(relation)) return maybe;
+    const bool holds = version == 300 ? or_equal && relation != "!"
+                                      : relation == "!" || relation == (version < 300 ? ">" : "<");
+    return holds ? yes : no;
   }
 
   Truth operand(int depth) {
@@ -54,6 +75,7 @@ class Condition {
       const Truth truth = defined();
       return !bracketed || accept(")") ? truth : maybe;
     }
+    if (accept("__VERSION__")) return version_comparison();
     const std::string_view text = take();
     return text == "0" ? no : text == "1" ? yes : maybe;
   }
@@ -126,6 +148,11 @@ std::vector<Fate> resolve_conditions(Tokens tokens, std::span<const Switch> swit
     for (const size_t unclosed : chain.decided) fates[unclosed] = Fate::kept;
   }
   return fates;
+}
+
+bool names_a_stage(Tokens tokens) {
+  return std::ranges::any_of(tokens,
+                             [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
 }
 
 }  // namespace fogbow

@@ -21,8 +21,12 @@ enum class Fate {
   decided,  // part of a directive whose outcome is certain, which a listing can leave out
 };
 
-// One Fate per token. Conditions made of `defined`, !, &&, ||, brackets, 0 and 1 are evaluated; any other,
-// and any that depends on a macro outside `switches`, keeps all of its branches.
+// One Fate per token. Conditions made of `defined`, !, &&, ||, brackets, 0, 1 and comparisons of __VERSION__
+// are evaluated. Any other keeps all of its branches, as does one that depends on a macro which is neither
+// among `switches` nor predefined in GLSL ES 3.00.
 std::vector<Fate> resolve_conditions(Tokens tokens, std::span<const Switch> switches);
+
+// Whether the file has a vertex stage of its own, which it tells apart by the macro VERTEX.
+bool names_a_stage(Tokens tokens);
 
 }  // namespace fogbow

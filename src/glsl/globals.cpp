@@ -1,5 +1,7 @@
 #include "glsl/globals.h"
 
+#include <utility>
+
 namespace fogbow {
 namespace {
 
@@ -33,6 +35,7 @@ std::vector<Global> find_globals(Tokens tokens) {
   Declaration current;
   int depth = 0;
   std::string_view previous[2];
+  const char* parameters = nullptr;  // where those of the last function start, until they end
   for (const Token& token : tokens) {
     if (token.in_directive || token.kind == TokenKind::comment) continue;
     if (!current.start) current = {.start = token.text.data(), .first = found.size()};
@@ -46,6 +49,7 @@ std::vector<Global> find_globals(Tokens tokens) {
       current.take(token);
     } else if (symbol == '(' && global.storage.empty() && !current.assigned && global.name != "layout") {
       found.push_back(global);
+      parameters = token.text.data() + 1;
     } else if (symbol == ',' || symbol == ';') {
       if (!global.storage.empty() && !is_storage(global.name) && !is_storage(global.type))
         found.push_back(global);
@@ -56,6 +60,8 @@ std::vector<Global> find_globals(Tokens tokens) {
     if (depth == 0 && symbol == '[') global.array = true;
     if (symbol == '(' || symbol == '[' || symbol == '{') ++depth;
     if ((symbol == ')' || symbol == ']' || symbol == '}') && depth > 0) --depth;
+    if (depth == 0 && parameters)
+      found.back().parameters = {std::exchange(parameters, nullptr), token.text.data()};
 
     if (depth == 0 && (symbol == ';' || symbol == '}')) {
       for (size_t i = current.first; i < found.size(); ++i) found[i].last_line = token.line;

@@ -15,6 +15,7 @@ struct Global {
   std::string_view name;
   std::string_view qualifiers;  // from the start of the declaration to the end of `storage`
   std::string_view location;    // N of layout(location = N), if there is one
+  std::string_view parameters;  // a function's, between its brackets
   int line;                     // of the name
   int last_line;                // of the semicolon, where an annotation may follow
   bool array;

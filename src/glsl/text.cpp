@@ -18,7 +18,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<double> to_number(std::string_view text) {
-  if (text.ends_with('f')) text.remove_suffix(1);
+  if (text.ends_with('f') && !text.contains('x') && !text.contains('X')) text.remove_suffix(1);
   const std::string terminated(text);
   char* end = nullptr;
   const double number = std::strtod(terminated.c_str(), &end);

@@ -97,6 +97,7 @@ struct Scene {
 };
 
 enum class AidKind { plot, label, magnifier, handle, drag };
+inline constexpr const char* kAidKeywords[] = {"plot", "label", "magnifier", "handle", "drag"};
 
 struct Aid {
   AidKind kind = AidKind::plot;

@@ -7,16 +7,34 @@ namespace fogbow {
 namespace {
 
 constexpr size_t kMostAids = 16;
-constexpr std::string_view kKeywords[] = {"plot", "label", "magnifier", "handle", "drag"};
 
-void check_function(Reader& reader, const AidLabels& labels, std::span<const Global> globals) {
+// Whether shaders/lib/sampling.frag can call it.
+bool fits(AidKind kind, const Global& function) {
+  const Shape shape = shape_of(function.type);
+  const std::string_view parameters = function.parameters;
+  if (shape.matrix || shape.scalar != 'f' || shape.size > 3 || function.type[0] == 'b') return false;
+  if (kind == AidKind::plot) return parameters.contains("float") && !parameters.contains(',');
+  return shape.size > 1 &&
+         (parameters.contains("void") || parameters.find_first_not_of(" \t\n") == parameters.npos);
+}
+
+void check_function(Reader& reader, AidKind kind, const AidLabels& labels, std::span<const Global> globals) {
   std::string functions;
+  bool exists = false;
   for (const Global& global : globals) {
     if (!global.storage.empty() || shape_of(global.type).size == 0) continue;
-    if (global.name == labels.function) return;
+    if (global.name == labels.function && fits(kind, global)) return;
+    exists = exists || global.name == labels.function;
     append_listed(functions, global.name);
   }
-  reader.diagnostics.error(labels.line, kUnknownName, {labels.function, functions.empty() ? "—" : functions});
+  if (!exists)
+    return reader.diagnostics.error(labels.line, kUnknownName,
+                                    {labels.function, functions.empty() ? "—" : functions});
+  constexpr Phrase kPlot = {"{0} has to take one float, and return a float, vec2 or vec3.",
+                            "{0} 必须只有一个 float 参数，并返回 float、vec2 或 vec3。"};
+  constexpr Phrase kPoint = {"{0} has to take nothing, and return a vec2 or vec3.",
+                             "{0} 不能有参数，并且必须返回 vec2 或 vec3。"};
+  reader.diagnostics.error(labels.line, kind == AidKind::plot ? kPlot : kPoint, {labels.function});
 }
 
 std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
@@ -28,13 +46,13 @@ std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
 }  // namespace
 
 void read_aid(Reader& reader, const Annotation& annotation, std::span<const Global> fragment_globals) {
-  const auto* keyword = std::ranges::find(kKeywords, annotation.keyword);
-  if (keyword == std::end(kKeywords)) return;
+  const auto* keyword = std::ranges::find(kAidKeywords, annotation.keyword);
+  if (keyword == std::end(kAidKeywords)) return;
   if (!within_limit(reader.diagnostics, reader.lesson.aids.size() + 1, kMostAids, {"aids", "辅助元素"},
                     annotation.line))
     return;
 
-  const auto kind = static_cast<AidKind>(keyword - kKeywords);
+  const auto kind = static_cast<AidKind>(keyword - kAidKeywords);
   Aid aid{.kind = kind, .extent = extent_of(kind, annotation), .logarithmic = annotation.has("log")};
   AidLabels labels{.text = annotation.text(""),
                    .x = annotation.text("x."),
@@ -45,7 +63,7 @@ void read_aid(Reader& reader, const Annotation& annotation, std::span<const Glob
   if (aid.is_sampled()) {
     labels.function = values[0];
     values = values.subspan(1);
-    check_function(reader, labels, fragment_globals);
+    check_function(reader, kind, labels, fragment_globals);
   }
   reader.add_operands(values, annotation.line, aid.operands);
   aid.operands.resize(std::min<size_t>(aid.operands.size(), 2));

@@ -176,7 +176,8 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     const Grammar* grammar = find_grammar(continues ? annotations.back().keyword : annotation.keyword);
     const bool prose =
         !continues && !bracketed && (!grammar || (grammar->fewest_values > 0 && !cursor.accept('(')));
-    if (prose) continue;
+    // `// !seen[i] means free` is a remark, though `// ! slider[…]` is not.
+    if (prose || (!grammar && token.text[2] != '!')) continue;
     if (!within_limit(diagnostics, ++lines, kMostLines, {"annotations", "注解"}, token.line)) return {};
     if (!grammar) {
       report_unknown(annotation, diagnostics);

@@ -177,15 +177,17 @@ void read_uniform(Reader& reader, const Global& uniform, const Annotation* annot
   } else if (bound.shape.size > 0) {
     bound.input = input_named(uniform.name, uniform.type);
   }
-  if (bound.input != Input::none || !bound.operands.empty()) {
-    reader.lesson.uniforms.push_back(std::move(bound));
-  } else if (!annotation) {
+  if (!annotation && bound.input == Input::none) {
+    // The program may be shared with a lesson that differs only in giving this uniform a control.
+    if (!bound.shape.matrix) bound.operands.resize(bound.shape.size);
     reader.diagnostics.warn(
         uniform.line,
         {"Nothing sets {0}, so it is 0. A comment such as //! slider[0, 0.5, 1] gives it a control.",
          "{0} 没有被赋值，始终为 0。加一条注释，如 //! slider[0, 0.5, 1]，就能得到控件。"},
         {uniform.name});
   }
+  if (bound.input != Input::none || !bound.operands.empty())
+    reader.lesson.uniforms.push_back(std::move(bound));
 }
 
 }  // namespace fogbow

@@ -158,8 +158,9 @@ void find_dependencies(const Lesson& lesson, Outline& outline, const StageSource
       reads(lesson, stage, {Input::mouse_unit, Input::mouse_pixels, Input::mouse_shadertoy});
 }
 
-// A mistyped step's macro is merely undefined, which a compiler has nothing to say about.
-void warn_of_unknown_steps(Reader& reader, Tokens tokens, std::span<const Switch> switches) {
+// A mistyped step's macro is merely undefined, which a compiler has nothing to say about. And steps called
+// a-b and a_b have the same macro.
+void check_step_macros(Reader& reader, Tokens tokens, std::span<const Switch> switches) {
   if (switches.empty()) return;
   std::unordered_set<std::string_view> known;
   std::string choices;
@@ -173,6 +174,12 @@ void warn_of_unknown_steps(Reader& reader, Tokens tokens, std::span<const Switch
       continue;
     const bool is_tested = tokens[i - 1].text.ends_with("def") || tokens[i - 1].text == "defined" ||
                            (i > 1 && tokens[i - 2].text == "defined");
+    if (std::ranges::count(switches, token.text, &Switch::name) > 1) {
+      return reader.diagnostics.error(
+          token.line,
+          {"{0} could mean either of two steps. Rename one.", "{0} 同时对应两个步骤，请给其中一个改名。"},
+          {token.text});
+    }
     if (tokens[i - 1].text == "define") known.insert(token.text);
     // `#ifndef STEP_SIZE` gives the author's own macro a default.
     const bool is_default =
@@ -192,7 +199,7 @@ Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics&
   const std::vector<Annotation> all = read_annotations(tokens, diagnostics);
   const Annotation* chosen = read_steps(reader, all, step);
   const std::vector<Switch> switches = step_switches(outline);
-  warn_of_unknown_steps(reader, tokens, switches);
+  check_step_macros(reader, tokens, switches);
 
   lesson.own_vertex_stage = names_a_stage(tokens);
   const StageSource fragment = select_stage(source, tokens, switches, false);

@@ -5,8 +5,8 @@
 
 #include "glsl/conditions.h"
 #include "glsl/globals.h"
+#include "lesson/names.h"
 #include "parser/annotation.h"
-#include "parser/names.h"
 #include "parser/parse.h"
 
 namespace fogbow {
@@ -49,7 +49,6 @@ void read_aid(Reader& reader, const Annotation& annotation, std::span<const Glob
 
 // stages.cpp
 StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Switch> switches, bool vertex);
-bool names_a_stage(Tokens tokens);
 std::string stage_text(const StageSource& stage);
 std::string default_vertex_stage(Reader& reader, std::span<const Global> fragment_globals);
 Shaders sampling_shaders(const StageSource& fragment, const Reader& reader);

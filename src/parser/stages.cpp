@@ -43,7 +43,7 @@ std::string definitions_for(const StageSource& stage) {
   std::string definitions;
   std::vector<std::string_view> unmet;
   for (const Switch& macro : stage.switches) {
-    if (macro.defined && macro.name != "GL_ES") unmet.push_back(macro.name);
+    if (macro.defined) unmet.push_back(macro.name);
   }
   for (const Token& token : stage.kept) {
     const bool may_be_switch = token.text[0] == 'S' || token.text[0] == 'F' || token.text[0] == 'V';
@@ -67,7 +67,6 @@ std::string with_definitions(std::string text, std::string_view definitions) {
 }  // namespace
 
 StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Switch> switches, bool vertex) {
-  switches.push_back({"GL_ES", true});
   switches.push_back({"VERTEX", vertex});
   switches.push_back({"FRAGMENT", !vertex});
   StageSource stage{.source = source, .tokens = tokens, .fates = resolve_conditions(tokens, switches)};
@@ -88,10 +87,13 @@ std::string default_vertex_stage(Reader& reader, std::span<const Global> fragmen
   std::string outputs;
   std::string assignments;
   constexpr size_t kMostVaryings = 64;
-  size_t count = 0;
+  std::vector<std::string_view> names;  // one may be declared in each branch of an #if
   for (const Global& input : fragment_globals) {
-    if (input.storage != "in" && input.storage != "varying") continue;
-    if (!within_limit(reader.diagnostics, ++count, kMostVaryings, {"varyings", "varying"}, input.line)) break;
+    if ((input.storage != "in" && input.storage != "varying") || std::ranges::contains(names, input.name))
+      continue;
+    names.push_back(input.name);
+    if (!within_limit(reader.diagnostics, names.size(), kMostVaryings, {"varyings", "varying"}, input.line))
+      break;
     outputs +=
         fill("{0}out {1} {2};", {input.qualifiers.contains("flat") ? "flat " : "", input.type, input.name});
     std::string value = "0";
@@ -156,11 +158,6 @@ std::vector<int> hidden_lines(const StageSource& vertex, const StageSource& frag
     for (int line = first; line <= last; ++line) lines.push_back(line);
   }
   return lines;
-}
-
-bool names_a_stage(Tokens tokens) {
-  return std::ranges::any_of(tokens,
-                             [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
 }
 
 }  // namespace fogbow

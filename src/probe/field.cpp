@@ -30,7 +30,7 @@ Rgba sample(std::span<const uint32_t> ramp, double fraction) {
 PixelField::PixelField(NumericType shape, int watch, int width)
     : shape_(shape), watch_(watch), width_(std::max(width, 1)) {}
 
-void PixelField::add_rows(Words words) {
+void PixelField::add_rows(Bits words) {
   const size_t pixels = words.size() / 8 / width_ * width_;
   for (size_t pixel = 0; pixel < pixels; ++pixel) {
     reached_.push_back(is_reached(words.subspan(4 * pixel, 4), watch_));

@@ -19,7 +19,7 @@ class PixelField {
   PixelField(NumericType shape, int watch, int width);
 
   // Adds rows on top. `words` holds two slots: the watch's flag slot, then its value.
-  void add_rows(Words words);
+  void add_rows(Bits words);
 
   // Of the finite values of all components; both are 0 if there is none.
   double least() const { return least_; }

@@ -6,12 +6,12 @@
 #include <map>
 #include <unordered_set>
 
-#include "dialect/constants.h"
-#include "dialect/edits.h"
-#include "dialect/words.h"
 #include "glsl/diagnostics.h"
-#include "probe/parts.h"
+#include "probe/pieces.h"
 #include "probe/sites.h"
+#include "syntax/constants.h"
+#include "syntax/edits.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
@@ -22,19 +22,19 @@ constexpr char kPrelude[] = {
 
 using std::to_string;
 
-// The body of a macro that copies `parts` to the slots from `fogbow_s`, for the watches from `fogbow_w`.
-std::string copy_of(const std::vector<Part>& parts) {
+// The body of a macro that copies `pieces` to the slots from `fogbow_s`, for the watches from `fogbow_w`.
+std::string copy_of(const std::vector<Piece>& pieces) {
   constexpr std::string_view kVectors[] = {"vec4", "ivec4", "uvec4", "bvec4"};
   std::string calls;
   int slot = 0, watch = 0;
-  for (const Part& part : parts) {
-    for (int i = 0; i < std::max(1, part.length) * part.shape.columns; ++i) {
-      std::string value = part.path;
-      if (part.length > 0) value += "[" + to_string(i / part.shape.columns) + "]";
-      if (part.shape.columns > 1) value += "[" + to_string(i % part.shape.columns) + "]";
-      for (int padding = part.shape.rows; padding < 4; ++padding) value += ", 0";
+  for (const Piece& piece : pieces) {
+    for (int i = 0; i < std::max(1, piece.length) * piece.shape.columns; ++i) {
+      std::string value = piece.path;
+      if (piece.length > 0) value += "[" + to_string(i / piece.shape.columns) + "]";
+      if (piece.shape.columns > 1) value += "[" + to_string(i % piece.shape.columns) + "]";
+      for (int padding = piece.shape.rows; padding < 4; ++padding) value += ", 0";
       append_listed(calls, fill("fogbow_keep(fogbow_s + {0}, {1}({2}))",
-                                {to_string(slot++), kVectors[static_cast<int>(part.shape.scalar)], value}));
+                                {to_string(slot++), kVectors[static_cast<int>(piece.shape.scalar)], value}));
     }
     append_listed(calls, fill("fogbow_reach(fogbow_w + {0})", {to_string(watch++)}));
   }
@@ -43,7 +43,7 @@ std::string copy_of(const std::vector<Part>& parts) {
 
 class Instrumenter {
  public:
-  explicit Instrumenter(Code code) : code_(std::move(code)), parts_(code_) {
+  explicit Instrumenter(Code code) : code_(std::move(code)), pieces_(code_) {
     for (const Directive& directive : code_.directives) {
       if (directive.name != "line" || directive.tokens.size() < 2) continue;
       line_shift_ = static_cast<int>(std::min(literal_value(directive.tokens[1].text).value_or(0), 1e6)) -
@@ -83,7 +83,7 @@ class Instrumenter {
 
  private:
   struct Watched {
-    std::vector<Part> parts;
+    std::vector<Piece> pieces;
     int watch;
   };
 
@@ -109,14 +109,14 @@ class Instrumenter {
   }
 
   // Returns the index of the first, or kNone if there is no room.
-  int add_watches(Watch::Role role, const std::vector<Part>& parts, int line) {
-    if (parts.empty() || next_slot_ > kMostSlots) return kNone;
+  int add_watches(Watch::Role role, const std::vector<Piece>& pieces, int line) {
+    if (pieces.empty() || next_slot_ > kMostSlots) return kNone;
     const int first = static_cast<int>(watches_.size());
-    for (const Part& part : parts) {
+    for (const Piece& piece : pieces) {
       const std::string type =
-          std::string(part.type) + (part.length > 0 ? "[" + to_string(part.length) + "]" : "");
-      watches_.push_back({role, without_prefixes(part.path), type, line > 0 ? line + line_shift_ : 0,
-                          part.shape, part.length, next_slot_});
+          std::string(piece.type) + (piece.length > 0 ? "[" + to_string(piece.length) + "]" : "");
+      watches_.push_back({role, without_prefixes(piece.path), type, line > 0 ? line + line_shift_ : 0,
+                          piece.shape, piece.length, next_slot_});
       next_slot_ += watches_.back().slots();
     }
     return first;
@@ -133,14 +133,14 @@ class Instrumenter {
     if (next_slot_ > kMostSlots) return false;
     const Declaration& declaration = code_.declarations[index];
     const Lexeme& name = code_[declaration.name];
-    std::vector<Part> parts = parts_.of(declaration);
-    const int first = add_watches(role, parts, name.line);
+    std::vector<Piece> pieces = pieces_.of(declaration);
+    const int first = add_watches(role, pieces, name.line);
     if (first == kNone) return false;
     macros_ += fill("#define FOGBOW_COPY{0}(fogbow_s, fogbow_w) true\n", {to_string(index)});
     edits_.insert_before(name,
                          fill("\n#undef FOGBOW_COPY{0}\n#define FOGBOW_COPY{0}(fogbow_s, fogbow_w) ({1})\n",
-                              {to_string(index), copy_of(parts)}));
-    watched_[index] = {std::move(parts), first};
+                              {to_string(index), copy_of(pieces)}));
+    watched_[index] = {std::move(pieces), first};
     return true;
   }
 
@@ -177,15 +177,15 @@ class Instrumenter {
            index = code_.declarations[index].twin, ++twins) {
         const auto found = watched_.find(index);
         if (found == watched_.end()) continue;
-        const auto& [parts, first] = found->second;
+        const auto& [pieces, first] = found->second;
         append_listed(calls, call(index, first));
         const bool is_only_setting =
             settings_[change.declaration] == 1 && change.line + line_shift_ == watches_[first].line;
         if (change.line == 0 || is_only_setting) continue;
-        const int assignment = add_watches(Watch::Role::assignment, parts, change.line);
+        const int assignment = add_watches(Watch::Role::assignment, pieces, change.line);
         if (assignment == kNone) continue;
         append_listed(calls, call(index, assignment));
-        for (size_t i = 0; i < parts.size(); ++i) watches_[first + i].has_assignments = true;
+        for (size_t i = 0; i < pieces.size(); ++i) watches_[first + i].has_assignments = true;
       }
     }
     if (calls.empty()) return;
@@ -257,7 +257,7 @@ class Instrumenter {
   }
 
   const Code code_;
-  const Parts parts_;
+  const Pieces pieces_;
   Edits edits_;
   int line_shift_ = 0;
   int entries_ = 0;

@@ -5,7 +5,7 @@
 namespace fogbow {
 namespace {
 
-bool has_bit(Words flags, int bit) { return flags[bit / 32] >> bit % 32 & 1; }
+bool has_bit(Bits flags, int bit) { return flags[bit / 32] >> bit % 32 & 1; }
 
 }  // namespace
 
@@ -18,11 +18,11 @@ int flag_slot_of(const Instrumented& instrumented, int watch) {
   return instrumented.first_flag_slot + watch / kWatchesPerFlagSlot;
 }
 
-bool is_reached(Words flags, int watch) {
+bool is_reached(Bits flags, int watch) {
   return has_bit(flags, kFirstWatchBit + watch % kWatchesPerFlagSlot);
 }
 
-Reading read_pixel(const Instrumented& instrumented, Words words) {
+Reading read_pixel(const Instrumented& instrumented, Bits words) {
   Reading reading;
   if (std::ssize(words) != 4 * instrumented.slots) return reading;
   const auto slot = [words](int index) { return words.subspan(4 * index, 4); };

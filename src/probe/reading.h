@@ -10,14 +10,14 @@
 namespace fogbow {
 
 // Four for each slot and pixel: slot by slot, then row by row from the bottom.
-using Words = std::span<const uint32_t>;
+using Bits = std::span<const uint32_t>;
 
 // Exact: a double holds every float, int and uint.
 double decode(uint32_t word, Scalar scalar);
 
 // The slot that tells whether a watch was reached, and what one pixel's words of that slot say.
 int flag_slot_of(const Instrumented& instrumented, int watch);
-bool is_reached(Words flags, int watch);
+bool is_reached(Bits flags, int watch);
 
 // What one pixel's shader did.
 struct Reading {
@@ -29,6 +29,6 @@ struct Reading {
 };
 
 // `words` holds all the slots of one pixel.
-Reading read_pixel(const Instrumented& instrumented, Words words);
+Reading read_pixel(const Instrumented& instrumented, Bits words);
 
 }  // namespace fogbow

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "dialect/words.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "dialect/code.h"
+#include "syntax/code.h"
 
 namespace fogbow {
 

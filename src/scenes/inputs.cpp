@@ -8,7 +8,7 @@ namespace {
 // Frames are counted from the clock at this rate, so that a picture depends on its time alone.
 constexpr double kFramesPerSecond = 60;
 
-glm::vec4 vector_value(Input input, const Figure& figure, glm::vec2 size, const Scenery& scenery) {
+glm::vec4 input_value(Input input, const Figure& figure, glm::vec2 size, const Scenery& scenery) {
   const Pointer& pointer = figure.pointer;
   switch (input) {
     case Input::resolution: return {size, 1, 0};
@@ -28,28 +28,25 @@ glm::vec4 vector_value(Input input, const Figure& figure, glm::vec2 size, const 
 
 }  // namespace
 
-glm::mat4 uniform_value(const Uniform& uniform, const Figure& figure, glm::vec2 size, const Scenery& scenery,
-                        const Part& part) {
-  glm::mat4 value(0);
-  if (uniform.input == Input::none) {
-    for (int i = 0; i < uniform.shape.size; ++i) value[0][i] = figure.evaluate(uniform.operands[i]);
-    return value;
-  }
-  const Camera& camera = scenery.camera;
-  switch (uniform.input) {
-    case Input::model: return part.model;
-    case Input::view: return camera.view;
-    case Input::projection: return camera.projection;
-    case Input::model_view: return camera.view * part.model;
-    case Input::model_view_projection: return camera.projection * camera.view * part.model;
-    case Input::normal_matrix:
-      // Models are only turned and scaled evenly, so normals need the rotation alone.
-      value = camera.view * part.model;
-      for (int i = 0; i < 3; ++i) value[i] /= glm::length(part.model[0]);
-      value[3] = {0, 0, 0, 1};
-      return value;
-    default: value[0] = vector_value(uniform.input, figure, size, scenery); return value;
-  }
+glm::dvec4 vector_value(const Uniform& uniform, const Figure& figure, glm::vec2 size,
+                        const Scenery& scenery) {
+  glm::dvec4 value = input_value(uniform.input, figure, size, scenery);
+  if (uniform.input != Input::none) return value;
+  for (int i = 0; i < uniform.shape.size; ++i) value[i] = figure.evaluate(uniform.operands[i]);
+  return value;
+}
+
+glm::mat4 matrix_value(Input input, const Camera& camera, const glm::mat4& model) {
+  if (input == Input::model) return model;
+  if (input == Input::view) return camera.view;
+  if (input == Input::projection) return camera.projection;
+  glm::mat4 value = camera.view * model;
+  if (input == Input::model_view_projection) return camera.projection * value;
+  if (input == Input::model_view) return value;
+  // Models are only turned and scaled evenly, so normals need the rotation alone.
+  for (int i = 0; i < 3; ++i) value[i] /= glm::length(model[0]);
+  value[3] = {0, 0, 0, 1};
+  return value;
 }
 
 }  // namespace fogbow

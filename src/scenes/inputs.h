@@ -8,8 +8,9 @@
 
 namespace fogbow {
 
-// A matrix, or a scalar or vector in the first column.
-glm::mat4 uniform_value(const Uniform& uniform, const Figure& figure, glm::vec2 size, const Scenery& scenery,
-                        const Part& part);
+// A scalar or a vector. In doubles, which hold every int and uint.
+glm::dvec4 vector_value(const Uniform& uniform, const Figure& figure, glm::vec2 size, const Scenery& scenery);
+
+glm::mat4 matrix_value(Input input, const Camera& camera, const glm::mat4& model);
 
 }  // namespace fogbow

@@ -10,15 +10,18 @@ namespace fogbow {
 namespace {
 
 void upload(GLint location, Shape shape, const glm::mat4& value) {
-  const glm::vec4& f = value[0];
-  if (shape.matrix && shape.size == 4) return glUniformMatrix4fv(location, 1, GL_FALSE, &f.x);
-  if (shape.matrix) return glUniformMatrix3fv(location, 1, GL_FALSE, &glm::mat3(value)[0].x);
+  if (shape.size == 4) return glUniformMatrix4fv(location, 1, GL_FALSE, &value[0].x);
+  glUniformMatrix3fv(location, 1, GL_FALSE, &glm::mat3(value)[0].x);
+}
+
+void upload(GLint location, Shape shape, const glm::dvec4& value) {
+  const glm::vec4 f = value;
   constexpr decltype(&glUniform1fv) kFloats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
   constexpr decltype(&glUniform1iv) kInts[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
   constexpr decltype(&glUniform1uiv) kUints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv};
   if (shape.scalar == 'f') return kFloats[shape.size - 1](location, 1, &f.x);
   GLint whole[4];
-  for (int i = 0; i < 4; ++i) whole[i] = static_cast<GLint>(glm::clamp(f[i], -2e9F, 2e9F));
+  for (int i = 0; i < 4; ++i) whole[i] = static_cast<GLint>(glm::clamp(value[i], -2e9, 2e9));
   if (shape.scalar == 'i') return kInts[shape.size - 1](location, 1, whole);
   kUints[shape.size - 1](location, 1, reinterpret_cast<const GLuint*>(whole));
 }
@@ -52,7 +55,10 @@ void Painter::paint(const Figure& figure, const Pipeline& pipeline, const Scener
     for (size_t i = 0; i < lesson.uniforms.size(); ++i) {
       const Uniform& uniform = lesson.uniforms[i];
       if (pipeline.uniforms[i] < 0 || uniform.input == Input::channel_resolution) continue;
-      upload(pipeline.uniforms[i], uniform.shape, uniform_value(uniform, figure, size, scenery, part));
+      if (uniform.shape.matrix)
+        upload(pipeline.uniforms[i], uniform.shape, matrix_value(uniform.input, scenery.camera, part.model));
+      else
+        upload(pipeline.uniforms[i], uniform.shape, vector_value(uniform, figure, size, scenery));
     }
     bind_samplers(figure, pipeline, part);
     part.mesh ? draw_mesh(lesson, pipeline, part.mesh) : draw_table(figure, pipeline);
@@ -91,7 +97,8 @@ void Painter::bind_samplers(const Figure& figure, const Pipeline& pipeline, cons
 void Painter::draw_mesh(const Lesson& lesson, const Pipeline& pipeline, MeshMaker maker) {
   const int vertices = resources.bind_mesh(maker).vertices;
   for (size_t i = 0; i < lesson.attributes.size(); ++i) {
-    feed(pipeline.attributes[i], reach_of(lesson.attributes[i].field));
+    const Field field = lesson.attributes[i].field;
+    if (field != Field::none) feed(pipeline.attributes[i], reach_of(field));
   }
   glDrawArrays(GL_TRIANGLES, 0, vertices);
 }

@@ -68,7 +68,9 @@ int Stage::read_aids(const Figure& figure, glm::ivec2 size) {
   const Pipeline& pipeline = painter_.resources.pipeline(figure.lesson(), Purpose::sampling, lesson.sampling);
   if (!pipeline.program->linked()) return -1;
   Scenery scenery = arrange_scenery(figure, aspect_of(size));
-  scenery.parts = {{screen_triangle}};
+  // The functions see the matrices of the main model.
+  scenery.parts.erase(scenery.parts.begin() + 1, scenery.parts.end());
+  scenery.parts[0].mesh = screen_triangle;
 
   const glm::ivec2 rows(kSamplesPerAid, lesson.aids.size());
   bits_.bind(rows);

@@ -181,3 +181,85 @@ test('every page runs, and the script reads the distance that its comment gives'
   assert.deepEqual([d.type, d.line], ['float', 3]);
   assert.ok(Math.abs(d.value - 0.25) < 0.003);
 });
+
+const solid = (color) => `void main() { gl_FragColor = vec4(${color}, 1.0); }`;
+const probed = (page) => page.evaluate(async () => (await figure.probe(0.5, 0.5)).values);
+
+test('a uniform that loses its annotation goes back to 0', async (t) => {
+  const page = await rig.open(
+    t,
+    `<fogbow-figure><pre>uniform float k; //! slider[0, 1, 1]\n${solid('k, 0.0, 1.0')}</pre></fogbow-figure>`,
+  );
+  await show(page, `uniform float k;\n${solid('k, 0.0, 1.0')}`);
+  assertColor((await exported(page, 4, 4)).at(1, 1), [0, 0, 255]);
+});
+
+test('a large integer reaches the shader whole', async (t) => {
+  const source = `uniform int seed; //! slider[0, 123456789, 2000000000]\nvoid main() { int n = seed; gl_FragColor = vec4(n); }`;
+  const page = await rig.open(t, `<fogbow-figure><pre>${source}</pre></fogbow-figure>`);
+  assert.equal((await probed(page)).find(({ name }) => name === 'n').value, 123456789);
+});
+
+test('a texture keeps the colours under its transparent pixels', async (t) => {
+  const body = PNG.sync.write({ width: 1, height: 2, data: Buffer.from([200, 100, 50, 0, 10, 20, 30, 3]) });
+  rig.server.files.set('/data.png', { body, type: 'image/png' });
+  const source = `uniform sampler2D map; //! texture["data.png"] nearest\n${solid('texture2D(map, gl_FragCoord.xy / resolution).rgb')}`;
+  const picture = await exported(
+    await rig.open(t, `<fogbow-figure><pre>${source}</pre></fogbow-figure>`),
+    4,
+    4,
+  );
+  assertColor(picture.at(1, 3), [200, 100, 50], 0);
+  assertColor(picture.at(1, 0), [10, 20, 30], 0);
+});
+
+test('an image is still there after a step that has none, however short', async (t) => {
+  serveImage('/green.png', [0, 255, 0], [0, 255, 0]);
+  const source = `//! step[image]\n//! step[plain]\n#ifdef STEP_IMAGE\nuniform sampler2D map; //! texture["green.png"]
+    ${solid('texture2D(map, vec2(0.5)).rgb')}\n#else\n${solid('vec3(1.0)')}\n#endif`;
+  const page = await rig.open(t, `<fogbow-figure><pre>${source}</pre></fogbow-figure>`);
+  await page.evaluate(() => {
+    figure.step = 'plain';
+    figure.step = 'image';
+  });
+  assertColor((await exported(page, 4, 4)).at(1, 1), [0, 255, 0]);
+});
+
+test('a listing beside a script is no stage, and a late highlighter resets nothing', async (t) => {
+  const source = `uniform float k; //! slider[0, 0, 1]\n${solid('k, 0.0, 1.0')}`;
+  const page = await rig.open(
+    t,
+    `<fogbow-figure><script type="x-shader/x-fragment">${source}</script><pre>${source}</pre></fogbow-figure>`,
+  );
+  await page.evaluate(() => {
+    figure.set('k', 1);
+    const listing = figure.querySelector('pre');
+    listing.innerHTML = `${listing.innerHTML.replace('void', '<b>void</b>')}<button>Copy</button>`;
+  });
+  assertColor((await exported(page, 4, 4)).at(1, 1), [255, 0, 255]);
+  await page.evaluate((text) => figure.querySelector('script').replaceChildren(text), solid('0.0, 1.0, 0.0'));
+  assertColor((await exported(page, 4, 4)).at(1, 1), [0, 255, 0]);
+});
+
+test('toBlob and probe give the figure as it stood at the call', async (t) => {
+  const page = await rig.open(
+    t,
+    `<fogbow-figure><pre>uniform float k; //! slider[0, 0, 1]\n${solid('k, 0.0, 0.0')}</pre></fogbow-figure>`,
+  );
+  const reds = await page.evaluate(async () => {
+    const redOf = async (blob) => {
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      context.drawImage(await createImageBitmap(blob), 0, 0);
+      return context.getImageData(0, 0, 1, 1).data[0];
+    };
+    const asked = [0.2, 0.6, 1].flatMap((k) => {
+      figure.set('k', k);
+      return [
+        figure.toBlob({ width: 4 }).then(redOf),
+        figure.probe(0.5, 0.5).then(({ color }) => Math.round(255 * color[0])),
+      ];
+    });
+    return Promise.all(asked);
+  });
+  assert.deepEqual(reds, [51, 51, 153, 153, 255, 255]);
+});

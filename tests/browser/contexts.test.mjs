@@ -289,3 +289,20 @@ test('200 figures come and go by innerHTML, and leave nothing behind', async (t)
   assertColor(await middle(page, 0), [0, 255, 0]);
   assert.deepEqual(page.errors, []);
 });
+
+test('a value that takes the GPU down is dropped, and the figure comes back paused', async (t) => {
+  const page = await open(t, own(shader('load, 1.0, 0.0', 'uniform float load; //! slider[0, 0, 1]')));
+  await page.evaluate(() => {
+    const { drawArrays } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.drawArrays = function (...args) {
+      const program = this.getParameter(this.CURRENT_PROGRAM);
+      if (program && this.getUniform(program, this.getUniformLocation(program, 'load')) === 1)
+        this.loser.loseContext();
+      drawArrays.apply(this, args);
+    };
+    figure.set('load', 1);
+  });
+  await page.getByText('stopped the GPU').waitFor();
+  await eventually(async () => assertColor((await shown(page)).at(80, 87), [0, 255, 0]));
+  assert.ok(await page.evaluate(() => figure.paused && spy.contexts.length <= 3));
+});

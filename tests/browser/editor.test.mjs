@@ -205,3 +205,36 @@ test('a link carries the edit, which can be read but waits for a click to run', 
   await linked.getByRole('button', { name: 'Run' }).click();
   await assertShows(linked, [255, 255, 0]);
 });
+
+test('a linked shader that was typed in still waits for its click after a reload', async (t) => {
+  const page = await rig.open(t, OWN.replace('editable', 'editable confirm'));
+  await typeAfter(page, 'gl_FragColor', ' // mine');
+  await page.reload();
+  await settleAll(page);
+  assert.match(await source(page), /mine/);
+  assert.equal(await page.locator('.canvas canvas').count(), 0);
+});
+
+test('typing after Reset ends the offer to undo it', async (t) => {
+  const page = await rig.open(t, OWN);
+  await typeAfter(page, 'gl_FragColor', ' // first');
+  await settleAll(page);
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await typeAfter(page, 'gl_FragColor', ' // second');
+  await settleAll(page);
+  assert.equal(await page.getByRole('button', { name: 'Undo reset' }).count(), 0);
+});
+
+test('figures in different shadow roots keep their own edits', async (t) => {
+  const host = `<div><template shadowrootmode="open">${FILL}</template></div>`;
+  const page = await rig.open(t, host + host, { settle: false });
+  const sources = () =>
+    page
+      .locator('fogbow-figure')
+      .evaluateAll((all) => Promise.all(all.map((each) => each.settled().then(() => each.source))));
+  await typeAfter(page, 'fragColor = ', ' // mine');
+  const before = await sources();
+  await page.reload();
+  assert.deepEqual(await sources(), before);
+  assert.equal(before.filter((text) => text.includes('// mine')).length, 1);
+});

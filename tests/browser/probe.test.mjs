@@ -92,7 +92,7 @@ test('a discarded fragment keeps the values that it had, and the colour is what 
       float u = gl_FragCoord.x / resolution.x;
       cut(u);
       float middle = 1.0;
-      while (u > 0.75) if (middle > 0.0) discard; else break;
+      for (int i = 0; i < 2 && u > 0.75; i++) if (middle > 0.0) discard; else break;
       float last = 2.0;
       gl_FragColor = vec4(1, 0, 0, 1);
     }`,

@@ -1,11 +1,23 @@
 // An author's GLSL, or a reader's edit: adapted from its dialect, then parsed like any lesson.
+import createModule, { type MainModule } from '#wasm/authoring';
+import bytes from '#wasm/authoring?inline';
 import type { Parsed, Problem } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
+import { resultOf } from '../engine/tasks.ts';
 import { findSource, SOURCE_LIMIT_BYTES, TOO_LARGE } from './own-source.ts';
-import { resultOf } from './pace.ts';
-import { type Adapted, loadTools } from './tools.ts';
+
+export { childSource } from './own-source.ts';
 
 const LONGEST_MESSAGE = 1000;
+
+/** From `adapt`. */
+interface Adapted {
+  text: string;
+  leadLines: number;
+  diagnostics: Problem[];
+}
+
+let loading: Promise<MainModule> | undefined;
 
 /** A message may quote a name of any length. */
 function shortened({ message: { en, zh }, ...rest }: Problem): Problem {
@@ -23,7 +35,8 @@ export async function authoredScript(source: string): Promise<AuthoredScript> {
   if (source.length > SOURCE_LIMIT_BYTES || new Blob([source]).size > SOURCE_LIMIT_BYTES) {
     return { source, parse: () => ({ diagnostics: [TOO_LARGE] }), authorLine: () => 0 };
   }
-  const tools = await loadTools();
+  loading ??= bytes().then((wasm) => createModule({ wasm }));
+  const tools = await loading;
   const { text, leadLines, diagnostics: adapted } = await resultOf<Adapted>(tools.adapt(source));
   const lastLine = source.split(/\r\n?|\n/).length;
   const authorLine = (line: number): number =>

@@ -9,7 +9,6 @@ import type { OpenFeature } from '../element/features.ts';
 import type { Diagnostic } from '../element/types.ts';
 import type { View } from '../element/view.ts';
 import type { Script } from '../engine/script.ts';
-import { authoredScript } from './authored.ts';
 import { openTool, type Tool } from './drawer.ts';
 import css from './editor.css?text';
 import { hideLines, hiding, reveal, stepAnnotationLines } from './hiding.ts';
@@ -155,7 +154,7 @@ class Editor implements Tool {
         const isNews = text !== this.#code.state.toText(this.#agreed ?? '').toString();
         if (isNews) {
           this.#agreed = text;
-          this.view.sources.edit(text, true);
+          this.view.whenLoaded(() => this.view.sources.edit(text, true));
         }
         resolve();
       };
@@ -168,6 +167,7 @@ class Editor implements Tool {
     const code = this.#code;
     const { doc } = code.state;
     this.#hiddenFor = step;
+    const { authoredScript } = await this.view.loaders.authoring();
     const others = step ? (await authoredScript(doc.toString())).parse(step).hiddenLines : undefined;
     if (step !== this.#hiddenFor || doc !== code.state.doc) return;
     code.dispatch({ effects: hideLines.of(others ? [...others, ...stepAnnotationLines(doc)] : []) });

@@ -1,13 +1,12 @@
 // Finds an author's GLSL text: at `src`, or among the element's children.
+import { problem } from '../element/problems.ts';
 import type { Problem } from '../engine/records.ts';
 
 export const SOURCE_LIMIT_BYTES = 256 * 1024;
 
-const error = (en: string, zh: string): Problem => ({ severity: 'error', line: 0, message: { en, zh } });
+export const TOO_LARGE = problem('The source is over the limit of 256 KB.', '源代码超过了 256 KB 的上限。');
 
-export const TOO_LARGE = error('The source is over the limit of 256 KB.', '源代码超过了 256 KB 的上限。');
-
-const NO_SOURCE = error(
+const NO_SOURCE = problem(
   'This figure has no shader. Give it a lesson, a src, or a code block.',
   '这幅图还没有着色器。请指定 lesson 或 src，或者放入一个代码块。',
 );
@@ -30,12 +29,12 @@ function download(url: string): Promise<string | Problem> {
       // Many hosts answer a missing file with their front page.
       if (status === 200 && !/^\s*<(!doctype|html)/i.test(responseText)) resolve(responseText);
       else if (status === 200)
-        resolve(error(`${url} is a web page, not a shader.`, `${url} 是网页，不是着色器。`));
+        resolve(problem(`${url} is a web page, not a shader.`, `${url} 是网页，不是着色器。`));
       else if (status)
-        resolve(error(`Could not load ${url} (HTTP ${status}).`, `无法加载 ${url}（HTTP ${status}）。`));
+        resolve(problem(`Could not load ${url} (HTTP ${status}).`, `无法加载 ${url}（HTTP ${status}）。`));
       else
         resolve(
-          error(
+          problem(
             `Could not load ${url}. A file on another site has to allow CORS.`,
             `无法加载 ${url}。其他网站上的文件需要允许跨域（CORS）。`,
           ),
@@ -63,10 +62,11 @@ function codeBlocks(element: HTMLElement): string[] {
     .filter((text) => text.trim());
 }
 
-function childSource(element: HTMLElement): string | Problem {
+export function childSource(element: HTMLElement): string | Problem {
   const script = (stage: string): string | undefined =>
     element.querySelector(`script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
-  const blocks = codeBlocks(element);
+  // Beside a script, a code block is only a listing.
+  const blocks = script('fragment') === undefined ? codeBlocks(element) : [];
   const fragment = script('fragment') ?? blocks.pop();
   const vertex = script('vertex') ?? blocks.pop();
   if (fragment === undefined) return NO_SOURCE;

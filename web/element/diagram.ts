@@ -30,7 +30,7 @@ export function drawDiagram(
     h(
       'table',
       { class: 'diagram' },
-      h('caption', {}, language === 'zh' ? '读取者' : 'Read by', ...legend),
+      h('caption', {}, language === 'zh' ? '所属属性' : 'Read by', ...legend),
       ...rows,
     ),
   );

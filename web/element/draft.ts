@@ -1,12 +1,17 @@
 // Keeps a figure's edit for as long as the tab lives.
 
 interface Saved {
-  original: string;
   text: string;
   /** It took the GPU down, so it waits for a click. */
   hung: boolean;
   /** Set if a script made the edit: the page that did so has no use for it again. */
   scriptedAt?: number;
+}
+
+function placeOf(element: Element): string {
+  const root = element.getRootNode() as ShadowRoot;
+  const place = element.id || [...root.querySelectorAll(element.localName)].indexOf(element);
+  return `${root.host ? placeOf(root.host) : location.pathname + location.search} ${place}`;
 }
 
 export class Draft {
@@ -16,14 +21,14 @@ export class Draft {
     element: Element,
     readonly original: string,
   ) {
-    const place = element.id || [...document.getElementsByTagName(element.localName)].indexOf(element);
-    this.#key = `fogbow ${location.pathname}${location.search} ${place}`;
+    // With the source, since the pages of a site that routes by fragment have one address.
+    this.#key = `fogbow ${placeOf(element)} ${original}`;
   }
 
   read(): Saved | undefined {
     try {
       const saved: Saved | null = JSON.parse(sessionStorage.getItem(this.#key) ?? 'null');
-      if (saved?.original === this.original && saved.scriptedAt !== performance.timeOrigin) return saved;
+      if (saved && saved.scriptedAt !== performance.timeOrigin) return saved;
     } catch {
       // A sandboxed frame has no storage.
     }
@@ -32,7 +37,6 @@ export class Draft {
 
   write(text: string, { typed = false, hung = false }): void {
     const saved: Saved = {
-      original: this.original,
       text,
       hung,
       scriptedAt: typed ? undefined : performance.timeOrigin,

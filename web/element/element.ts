@@ -192,11 +192,13 @@ export class FogbowFigure extends Base {
 
   /** The picture alone, drawn at the size asked for. */
   async toBlob(options: BlobOptions = {}): Promise<Blob> {
-    return (await this.#drawn()).toBlob(options);
+    const asked = this.#view?.asked();
+    return (await this.#drawn()).toBlob(options, asked);
   }
 
   /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
   async probe(u: number, v: number): Promise<Probe> {
-    return (await this.#drawn()).probe(u, v);
+    const asked = this.#view?.asked();
+    return (await this.#drawn()).probe(u, v, asked);
   }
 }

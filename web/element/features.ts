@@ -6,7 +6,7 @@ export type OpenFeature = (view: View, box: HTMLElement) => () => void;
 
 export const FEATURES = {
   editor: () => import('../authoring/editor.ts'),
-  inspector: () => import('../authoring/inspector.ts'),
+  inspector: () => import('../probe/inspector.ts'),
   share: () => import('./share.ts'),
   export: () => import('../export/panel.ts'),
 } satisfies Record<string, () => Promise<{ open: OpenFeature }>>;

@@ -83,7 +83,7 @@ export function reserveSpace(host: HTMLElement, frame: Frame): void {
   const step = host.getAttribute('step');
   // An author's shader is not parsed yet, but its annotations can be counted.
   const annotations = (pattern: RegExp): number => host.textContent?.match(pattern)?.length ?? 0;
-  const [controls, aids] = lesson?.cells[step ?? ''] ?? [
+  const [controls, aids] = lesson?.cells.get(step ?? '') ?? [
     annotations(/\/\/!\s*(slider|color|checkbox|combobox)|;\s*\/\/\s*=/g),
     annotations(/\/\/!\s*(plot|layout)/g),
   ];

@@ -3,7 +3,7 @@ import { positionIn } from './dom.ts';
 import type { View } from './view.ts';
 
 const KEY_STEP = 0.025;
-const ARROWS: Record<string, [number, number]> = {
+export const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],

@@ -1,8 +1,9 @@
 // Supplies a figure's samplers with what only the page can get: images by URL, and tables from the optics.
+
+import { decodeImage } from '../engine/decode.ts';
 import type { Figure } from '../engine/engine.ts';
-import { LARGEST_SIDE } from '../engine/pixels.ts';
 import type { Lesson, Problem, Sampler, State } from '../engine/records.ts';
-import type { TableFeed } from '../optics/tables.ts';
+import { createTableFeed, type TableFeed } from '../optics/tables.ts';
 import { h } from './dom.ts';
 import { notLoaded, problem } from './problems.ts';
 import type { View } from './view.ts';
@@ -16,19 +17,6 @@ interface Job {
   blank: boolean;
   problem?: Problem;
   feed?: TableFeed;
-}
-
-async function decode(url: URL, topFirst: boolean): Promise<ImageData> {
-  const image = h('img', { crossorigin: '', src: url.href });
-  await image.decode();
-  const { naturalWidth: width, naturalHeight: height } = image;
-  if (Math.max(width, height) > LARGEST_SIDE) throw new RangeError(`${width} × ${height}`);
-  const context = h('canvas', { width, height }).getContext('2d', {
-    willReadFrequently: true,
-  }) as CanvasRenderingContext2D;
-  if (!topFirst) context.setTransform(1, 0, 0, -1, 0, height);
-  context.drawImage(image, 0, 0, width, height);
-  return context.getImageData(0, 0, width, height);
 }
 
 export class Images {
@@ -65,12 +53,10 @@ export class Images {
         ? { key, done, finish, progress: 0, blank: earlier?.blank ?? true, feed: earlier?.feed }
         : { key, done, finish, progress: 1, blank: false };
       this.#jobs.set(sampler.name, job);
-      const work = sampler.table
-        ? this.#compute(sampler, job, args)
-        : this.#fetch(sampler, job, base, lesson.topLeftOrigin);
-      work.catch((error: unknown) =>
-        this.#end(job, notLoaded(`${sampler.url || sampler.table} (${error})`, sampler.line)),
-      );
+      if (sampler.table) {
+        job.feed ??= this.#openFeed(sampler);
+        job.feed.request(sampler.table, args);
+      } else this.#fetch(sampler, job, base, lesson.topLeftOrigin);
     });
     this.#cancel(before);
     this.#notify();
@@ -97,7 +83,7 @@ export class Images {
 
   async #fetch({ name, url, line }: Sampler, job: Job, base: string, topFirst = false): Promise<void> {
     try {
-      const { width, height, data } = await decode(new URL(url, base), topFirst);
+      const { width, height, data } = await decodeImage(new URL(url, base), topFirst);
       if (this.#jobs.get(name) === job) this.figure.setImage(name, width, height, data);
       this.#end(job);
     } catch (error) {
@@ -115,15 +101,8 @@ export class Images {
     }
   }
 
-  async #compute(sampler: Sampler, job: Job, args: number[]): Promise<void> {
-    // An open feed is told at once, or its answer to the older request could pass for this one's.
-    job.feed ??= await this.#openFeed(sampler);
-    if (this.#jobs.get(sampler.name) === job) job.feed.request(sampler.table, args);
-  }
-
   /** A feed outlives its requests, and answers for whichever is the newest. */
-  async #openFeed({ name, line }: Sampler): Promise<TableFeed> {
-    const { createTableFeed } = await import('../optics/tables.ts');
+  #openFeed({ name, line }: Sampler): TableFeed {
     return createTableFeed(
       ({ width, height, texels, progress }) => {
         const job = this.#jobs.get(name);

@@ -6,8 +6,8 @@ import { type Control, createControl } from './controls.ts';
 import { button, h } from './dom.ts';
 import { FEATURES, type Feature } from './features.ts';
 import { followGestures } from './gestures.ts';
+import { showProblems } from './message.ts';
 import { listed, namesOf } from './names.ts';
-import { showProblems } from './problems.ts';
 import { createToolbar } from './toolbar.ts';
 import type { View } from './view.ts';
 
@@ -39,6 +39,7 @@ export class Panel {
         box.remove();
       });
       view.frame.drawer.append(box);
+      view.report('files', []);
       view.track(
         FEATURES[feature]().then((module) => {
           if (box.parentNode) undo = module.open(view, box);

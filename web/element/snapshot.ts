@@ -2,23 +2,30 @@
 import { engine, type Figure } from '../engine/engine.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
-import { Images } from './images.ts';
+import type { Images } from './images.ts';
 import { refusal } from './names.ts';
 import type { Value } from './types.ts';
-import type { View } from './view.ts';
+import type { Asked, View } from './view.ts';
 
 export class Snapshot {
   readonly figure: Figure = new engine.Figure();
   readonly lesson: Lesson;
-  #images = new Images(this.figure, () => {});
+  #images?: Images;
   #base: string;
   #changed = false;
 
-  /** The view must have a lesson, and should be settled. Call `dispose` afterwards. */
-  constructor(view: View) {
-    this.figure.copyFrom(view.figure);
-    this.lesson = view.lesson as Lesson;
+  /**
+   * The view must have a lesson, and should be settled. Call `dispose` afterwards. `asked` counts unless it was made
+   * while the present source was still on its way.
+   */
+  constructor(view: View, asked?: Asked) {
+    const { figure, lesson } = asked?.lesson && asked.script === view.sources.running ? asked : view;
+    this.lesson = lesson as Lesson;
     this.#base = view.sources.base;
+    // The settled figure has its images and tables, which the one that was asked for may have lacked.
+    this.#changed = lesson !== view.lesson || String(figure.state().values) !== String(view.state.values);
+    this.figure.copyFrom(this.#changed ? figure : view.figure);
+    this.figure.setTime(figure.time());
   }
 
   set(name: string, value: Value): void {
@@ -27,17 +34,25 @@ export class Snapshot {
     this.#changed = true;
   }
 
-  /** Waits for final tables. Each side is a whole number from 1 to LARGEST_SIDE. */
-  async pixels(size: Size, area?: Area): Promise<ImageData> {
-    if (this.#changed) this.#images.supply(this.lesson, this.#base);
+  /** Waits for images and final tables. */
+  async settled(): Promise<void> {
+    if (!this.#changed || !this.lesson.samplers.length) return;
+    const { Images } = await import('./images.ts');
+    this.#images ??= new Images(this.figure, () => {});
+    this.#images.supply(this.lesson, this.#base);
     await this.#images.settled();
+  }
+
+  /** Each side is a whole number from 1 to LARGEST_SIDE. */
+  async pixels(size: Size, area?: Area): Promise<ImageData> {
+    await this.settled();
     const pixels = await readPixels(this.figure, size, area);
     if (!pixels) throw new Error('The figure could not be drawn.');
     return pixels;
   }
 
   dispose(): void {
-    this.#images.stop();
+    this.#images?.stop();
     this.figure.delete();
   }
 }

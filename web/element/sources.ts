@@ -57,12 +57,20 @@ export class Sources {
     this.#draft = new Draft(element, this.text);
     this.open();
     const saved = this.#draft.read();
-    if (saved) await this.#edit(saved.text, saved.hung);
+    if (saved) await this.#edit(saved.text, saved.hung || this.waiting);
+  }
+
+  /** Whether the shader is among the element's children, and is no longer the one that was loaded. */
+  async childrenDiffer(): Promise<boolean> {
+    const { element, loaders } = this.view;
+    if (element.matches('[lesson],[src]')) return false;
+    return (await loaders.authoring()).childSource(element) !== this.original?.source;
   }
 
   /** `typed` tells a reader's edit from a script's. */
   edit(text: string, typed = false): void {
     if (text === this.text && !this.waiting) return;
+    this.view.undoReset = undefined;
     this.#draft?.write(text, { typed });
     this.view.track(this.#edit(text, this.waiting && this.view.element.hasAttribute('confirm')));
     this.view.changed();
@@ -104,10 +112,10 @@ export class Sources {
     this.view.changed();
   }
 
-  /** A source that has not been drawn before might hang the GPU, so its first frame is watched. */
+  /** An author's source might hang the GPU, at once or at some value, so each frame that follows a change is watched. */
   async watch(context: Context, finished: (context: Context) => Promise<boolean>): Promise<void> {
     const script = this.running;
-    if (script === this.#proven || this.#onTrial) return;
+    if (this.#onTrial) return;
     if (script?.readLog) {
       this.#onTrial = context;
       if (!(await finished(context))) return;
@@ -120,10 +128,13 @@ export class Sources {
   contextLost(context: Context): void {
     if (context !== this.#onTrial) return;
     this.#onTrial = undefined;
-    // Contexts are lost for other reasons too, so the author's own source gets a second chance.
-    if (this.running === this.original && ++this.#losses < 2) return;
+    // Contexts are lost for other reasons too, so only a new edit has no second chance.
+    const hasDrawn = this.running === this.#proven;
+    if ((hasDrawn || this.running === this.original) && ++this.#losses < 2) return;
+    if (hasDrawn) this.view.change((figure) => figure.forgetChanges());
     this.waiting = true;
     this.running = this.#proven;
+    this.#proven = undefined;
     this.problems = [
       problem(
         'This shader stopped the GPU. Is there a loop that never ends?',

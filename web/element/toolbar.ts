@@ -33,7 +33,7 @@ export function createToolbar(view: View): (language: Language, open: (feature: 
     view.changed();
   });
   const play = button({}, () => Reflect.set(view.element, 'paused', !view.picture.paused));
-  const reset = button({}, () => (view.undoReset ? view.undoReset() : view.reset()));
+  const reset = button({}, () => view.whenLoaded(view.undoReset ?? (() => view.reset())));
   const features = (Object.keys(FEATURES) as Feature[]).map((name) => ({
     name,
     tool: button({}, () => view.panel.toggle(name)),

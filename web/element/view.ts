@@ -1,6 +1,6 @@
 // A running figure: ties the element's attributes and members to the engine's Figure, its picture and its panel.
 import type { LessonEntry } from 'fogbow:lessons';
-import { type Context, contextFor, finished, NoContext, sweep, watchers } from '../engine/contexts.ts';
+import { type Context, contextFor, finished, NoContext, sweep } from '../engine/contexts.ts';
 import { createFigure, type Figure, loadEngine, openLesson } from '../engine/engine.ts';
 import type { Language, Lesson, Problem, State, Step } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
@@ -9,6 +9,7 @@ import type { Frame } from './frame.ts';
 import type { Images } from './images.ts';
 import { linkTo } from './link.ts';
 import { checkAttributes, namesOf, refusal, startingValues } from './names.ts';
+import { connected, watchPage } from './page.ts';
 import { Panel } from './panel.ts';
 import { Picture } from './picture.ts';
 import { NO_WEBGL, notLoaded, problem, unknownName } from './problems.ts';
@@ -24,27 +25,11 @@ export interface Loaders {
   authoring(): Promise<typeof import('../authoring/authored.ts')>;
 }
 
-const connected = new Set<View>();
-
-function watchPage(): void {
-  const each = (act: (view: View) => void) => () => connected.forEach(act);
-  const measure = each((view) => view.picture.surface.measure());
-  const watchDensity = (): void => {
-    measure();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchDensity, {
-      once: true,
-    });
-  };
-  watchDensity();
-  document.addEventListener(
-    'visibilitychange',
-    each((view) => view.picture.schedule()),
-  );
-  new MutationObserver(each((view) => view.changed())).observe(document, {
-    subtree: true,
-    attributeFilter: ['lang'],
-  });
-  watchers.add((lost) => each((view) => view.contextChanged(lost))());
+/** A figure as it stood when a script asked for a picture or a probe. */
+export interface Asked {
+  figure: Figure;
+  lesson?: Lesson;
+  script?: Script;
 }
 
 export async function createView(
@@ -54,7 +39,7 @@ export async function createView(
   binary: BufferSource,
 ): Promise<View> {
   await loadEngine(binary);
-  if (!watchers.size) watchPage();
+  watchPage();
   return new View(element, frame, loaders);
 }
 
@@ -73,11 +58,14 @@ export class View {
   /** Problems by where they come from. The source's own are in `sources`. */
   #problems: Record<string, Problem[]> = {};
   #step = '';
-  #images?: Promise<Images>;
+  #images?: Images;
   #pending = new Set<Promise<unknown>>();
   #deferred?: (() => void)[];
   #loads = 0;
-  #children = new MutationObserver(() => this.element.matches('[lesson],[src]') || this.#load());
+  // A highlighter rewrites the children and leaves the shader as it was.
+  #children = new MutationObserver(() =>
+    this.track(this.sources.childrenDiffer().then((differ) => differ && this.#load())),
+  );
 
   constructor(
     readonly element: HTMLElement,
@@ -135,12 +123,17 @@ export class View {
     return linkTo(this);
   }
 
-  async toBlob(options: BlobOptions): Promise<Blob> {
-    return (await import('../export/export.ts')).exportBlob(this, options);
+  asked(): Asked {
+    const asked = { lesson: this.lesson, script: this.sources.running };
+    return Object.assign(asked, { figure: createFigure(asked, this.figure) });
   }
 
-  async probe(u: number, v: number): Promise<Probe> {
-    return (await import('../authoring/probe.ts')).probe(this, u, v);
+  async toBlob(options: BlobOptions, asked?: Asked): Promise<Blob> {
+    return (await import('../export/export.ts')).exportBlob(this, options, asked);
+  }
+
+  async probe(u: number, v: number, asked?: Asked): Promise<Probe> {
+    return (await import('../probe/probe.ts')).probe(this, u, v, asked);
   }
 
   connect(): void {
@@ -154,7 +147,7 @@ export class View {
     connected.delete(this);
     this.picture.surface.unobserve();
     this.picture.release();
-    this.#images?.then((images) => images.stop());
+    this.#images?.stop();
     sweep();
   }
 
@@ -165,7 +158,7 @@ export class View {
     else if (name === 'editable') this.panel.toggle('editor', value !== null);
     else if (name === 'time') this.seek(Number(value) || 0);
     else if (name === 'step') this.whenLoaded(() => this.goTo(value ?? ''));
-    else this.whenLoaded(() => this.#applyAttributes(true));
+    else this.whenLoaded(() => this.#applyAttributes(!/lang|alt|poster/.test(name)));
   }
 
   contextChanged(lost?: Context): void {
@@ -192,7 +185,7 @@ export class View {
     for (let round = 0; round < 3; round++) {
       while (this.loading) await Promise.all(this.#pending);
       await Promise.all(this.#pending);
-      await (await this.#images?.catch(() => undefined))?.settled();
+      await this.#images?.settled();
       await this.picture.flush();
       if (!this.#pending.size) break;
     }
@@ -277,14 +270,13 @@ export class View {
   reset(): void {
     const { edited } = this.sources;
     if (edited === undefined && !this.state.changes.length) return;
+    const before = this.asked();
     const undo = (): void => {
-      this.change((figure) => figure.takeChanges(before));
+      this.change((figure) => figure.takeChanges(before.figure));
       if (edited !== undefined) this.sources.edit(edited, true);
       this.undoReset = undefined;
       this.changed();
     };
-    const before = createFigure(undo);
-    before.copyFrom(this.figure);
     this.change((figure) => figure.forgetChanges());
     this.sources.revert();
     this.undoReset = undo;
@@ -328,16 +320,19 @@ export class View {
     figure.forgetChanges();
     this.seek(Number(element.getAttribute('time')));
     this.track(
-      this.sources.load().then(async () => {
-        if (load !== this.#loads) return;
-        this.#deferred = undefined;
-        if (this.#step && this.lesson && this.stepIsPending) this.goTo(this.#step);
-        this.#applyAttributes(true);
-        for (const act of deferred) act();
-        if (element.hasAttribute('editable')) this.panel.toggle('editor', true);
-        // It is near the screen, or a script asked: either way the first picture should not wait.
-        await this.picture.flush();
-      }),
+      this.sources
+        .load()
+        .catch((error) => this.#failed(error))
+        .then(async () => {
+          if (load !== this.#loads) return;
+          this.#deferred = undefined;
+          if (this.#step && this.lesson && this.stepIsPending) this.goTo(this.#step);
+          this.#applyAttributes(true);
+          for (const act of deferred) act();
+          if (element.hasAttribute('editable')) this.panel.toggle('editor', true);
+          // It is near the screen, or a script asked: either way the first picture should not wait.
+          await this.picture.flush();
+        }),
     );
   }
 
@@ -356,12 +351,17 @@ export class View {
   }
 
   #update(): void {
-    if (this.lesson?.samplers.some(({ url, table }) => url || table) && !this.#images) {
+    const { lesson } = this;
+    if (lesson && this.#images) this.#images.supply(lesson, this.sources.base);
+    else if (lesson?.samplers.some(({ url, table }) => url || table)) {
       this.picture.unready = true;
-      this.#images = import('./images.ts').then(({ imagesFor }) => imagesFor(this));
+      this.track(
+        import('./images.ts').then(({ imagesFor }) => {
+          this.#images ??= imagesFor(this);
+          this.#update();
+        }),
+      );
     }
-    if (this.#images)
-      this.track(this.#images.then((images) => this.lesson && images.supply(this.lesson, this.sources.base)));
     this.picture.invalidate();
     this.changed();
   }

@@ -18,9 +18,10 @@ export function loadEngine(binary: BufferSource): Promise<void> {
 
 const owners = new FinalizationRegistry<Figure>((figure) => figure.delete());
 
-/** A figure that is deleted when `owner` has been collected. */
-export function createFigure(owner: object): Figure {
+/** A copy of `original`, or a new figure, that is deleted when `owner` has been collected. */
+export function createFigure(owner: object, original?: Figure): Figure {
   const figure = new engine.Figure();
+  if (original) figure.copyFrom(original);
   owners.register(owner, figure);
   return figure;
 }

@@ -1,22 +1,13 @@
 // Runs the GIF encoder where it will not hold up the page: in a worker, or if the page's security policy
 // forbids one, on the main thread a few milliseconds at a time.
+
+import { nextTask, SLICE_MS } from '../engine/tasks.ts';
 import type { Encode, Format } from './encoder.ts';
 import start from './worker.ts?worker';
 
 export interface Encoding {
   encode: Encode;
   close(): void;
-}
-
-const SLICE_MS = 5;
-
-/** A new task. Unlike a timer, a message is not slowed down in a hidden tab. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(0);
-  }).finally(() => port1.close());
 }
 
 function ask<Answer>(worker: Worker, message: Format | ArrayBuffer): Promise<Answer> {

@@ -2,7 +2,7 @@
 import { h } from '../element/dom.ts';
 import { Snapshot } from '../element/snapshot.ts';
 import type { BlobOptions } from '../element/types.ts';
-import type { View } from '../element/view.ts';
+import type { Asked, View } from '../element/view.ts';
 import type { Size } from '../engine/pixels.ts';
 import { bands } from './bands.ts';
 import { planLoop, planSize } from './plan.ts';
@@ -53,13 +53,13 @@ async function gif(snapshot: Snapshot, options: BlobOptions, aspect: number): Pr
   return makeGif({ loop, drawAt, onProgress }, size, (width ?? height) ? Infinity : GIF_BYTES);
 }
 
-export async function exportBlob(view: View, options: BlobOptions): Promise<Blob> {
+export async function exportBlob(view: View, options: BlobOptions, asked?: Asked): Promise<Blob> {
   const { type = 'image/png', signal } = options;
   if (type !== 'image/png' && type !== 'image/gif') {
     throw new RangeError(`type must be image/png or image/gif, not ${type}`);
   }
   signal?.throwIfAborted();
-  const snapshot = new Snapshot(view);
+  const snapshot = new Snapshot(view, asked);
   const work = (type === 'image/png' ? png : gif)(snapshot, options, view.frame.aspect || 16 / 9);
 
   // The caller hears of an abort at once. The work notices after the picture that it is drawing.

@@ -28,7 +28,7 @@ const WORDS = {
     kind: '导出',
     png: 'PNG 图片',
     animation: 'GIF 动画',
-    sweep: 'GIF 来回调节：',
+    sweep: 'GIF（参数往返）：',
     width: '宽度',
     height: '高度',
     seconds: '时长（秒）',

@@ -52,10 +52,11 @@ async function download(url: string): Promise<Blob> {
 async function restoreDraft(): Promise<void> {
   await customElements.whenDefined('fogbow-figure');
   await figure.settled();
-  pristine = figure.source;
+  // Not the figure's source, which is already the reader's after a reload.
+  pristine = await (await download(figure.getAttribute('src') ?? '')).text();
   const draft: string[] = JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? '[]');
   const current = draft.pop();
-  if (current !== undefined && current !== pristine) figure.source = current;
+  if (current !== undefined && current !== figure.source) figure.source = current;
   replaced.push(...draft);
   back.hidden = replaced.length === 0;
   addEventListener('pagehide', () => {

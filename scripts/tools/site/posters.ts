@@ -7,7 +7,7 @@ import { type Attributes, withStudio } from '../studio.ts';
 const CACHE = 'build/posters';
 const WIDTH = 960;
 const WEBP_QUALITY = 0.88;
-const MODULES = ['engine.wasm', 'authoring.js', 'optics.js'];
+const MODULES = ['engine.wasm', 'authoring.wasm', 'optics.js'];
 
 const drawnBy = createHash('sha256');
 for (const name of MODULES) drawnBy.update(readFileSync(`build/release/wasm/${name}`));

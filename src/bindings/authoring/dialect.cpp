@@ -1,5 +1,6 @@
-// The adapter of dialects as the page sees it. web/authoring/tools.ts declares the types of what it returns.
-#include "bindings/authoring/jobs.h"
+// The adapter of dialects as the page sees it. web/authoring/authored.ts declares the types of what it
+// returns.
+#include "bindings/jobs.h"
 #include "bindings/record.h"
 #include "dialect/adapt.h"
 #include "glsl/driver_log.h"
@@ -29,9 +30,7 @@ val read_log(const std::string& log) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(dialect) {
-  emscripten::class_<PageJob>("Job")
-      .function("advance", &PageJob::advance)
-      .function("finish", &PageJob::finish);
+  bind_job();
   emscripten::function(
       "adapt", +[](const std::string& source) { return for_page(adapt(source), adapted_record); }, kMoved);
   emscripten::function("readLog", &read_log);

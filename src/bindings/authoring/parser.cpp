@@ -36,9 +36,8 @@ val parameter_record(const Parameter& parameter, const Control& control) {
 }
 
 val aid_record(const Lesson& lesson, const Aid& aid, const AidLabels& labels) {
-  constexpr const char* kKinds[] = {"plot", "label", "magnifier", "handle", "drag"};
   Record record;
-  record.with("kind", kKinds[static_cast<int>(aid.kind)]).with("text", labels.text);
+  record.with("kind", kAidKeywords[static_cast<int>(aid.kind)]).with("text", labels.text);
   if (aid.kind == AidKind::plot) record.with("x", labels.x).with("y", labels.y);
   if (aid.kind == AidKind::label) record.with("digits", labels.digits);
   if (aid.is_sampled()) return record;

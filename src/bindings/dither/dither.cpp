@@ -1,6 +1,7 @@
 // The frames of a GIF as JavaScript sees them. Pictures go in and indices come out a few rows at a time, so
 // that no call is long.
 #include "dither/dither.h"
+#include "bindings/typed_array.h"
 
 #include <emscripten/bind.h>
 
@@ -24,7 +25,7 @@ std::vector<uint8_t> copy_in(const Bytes& bytes) {
 template <class Item>
 Bytes copy_out(const std::vector<Item>& items) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(items.data());
-  return Bytes(val(emscripten::typed_memory_view(items.size() * sizeof(Item), bytes)).call<val>("slice"));
+  return Bytes(typed_array(std::span(bytes, items.size() * sizeof(Item))));
 }
 
 class Frames {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bindings/engine/browser.h"
+#include "bindings/engine/context.h"
 #include "bindings/engine/records.h"
 
 #include "bindings/wire.h"

@@ -6,6 +6,7 @@
 #include <glm/vec4.hpp>
 #include <span>
 
+#include "bindings/typed_array.h"
 #include "figure/figure.h"
 
 namespace fogbow {
@@ -15,12 +16,5 @@ emscripten::val state_record(const Figure& figure);
 
 // `samples` holds a row of equal length for each aid.
 emscripten::val readings_record(const Figure& figure, std::span<const glm::vec4> samples);
-
-// A typed array with its own copy of `items`.
-template <typename Item>
-emscripten::val typed_array(std::span<const Item> items) {
-  return emscripten::val(emscripten::typed_memory_view(items.size(), items.data()))
-      .call<emscripten::val>("slice");
-}
 
 }  // namespace fogbow

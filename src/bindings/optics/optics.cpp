@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "bindings/typed_array.h"
 #include "optics/arguments.h"
 #include "optics/bow.h"
 #include "optics/phase.h"
@@ -31,12 +32,6 @@ std::vector<double> copy_in(const Numbers& numbers) {
   return emscripten::convertJSArrayToNumberVector<double>(numbers);
 }
 
-// A typed array that the caller owns.
-template <class Number>
-val copy_out(std::span<const Number> numbers) {
-  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
-}
-
 LengthsResult check_list_lengths(double spheres, double angles) {
   const Refusal refusal = check_lengths(spheres, angles);
   return LengthsResult(refusal ? val(*refusal) : val::undefined());
@@ -54,7 +49,7 @@ PhaseResult phase(const Numbers& fields, const Numbers& angles) {
 
   PhaseFunction function(std::move(angles_deg));
   val results = val::array();
-  for (size_t i = 0; i < spheres.size(); ++i) results.set(i, copy_out(function.evaluate(spheres[i])));
+  for (size_t i = 0; i < spheres.size(); ++i) results.set(i, typed_array(function.evaluate(spheres[i])));
   return PhaseResult(results);
 }
 
@@ -63,7 +58,7 @@ NumbersResult particle_efficiencies(double size_parameter, double index, double 
   if (const Refusal refusal = check_particle(size_parameter, index, absorption))
     return NumbersResult(val(*refusal));
   const auto [qext, qsca, g] = efficiencies(size_parameter, {index, absorption});
-  return NumbersResult(copy_out<double>(std::array{qext, qsca, g}));
+  return NumbersResult(typed_array<double>(std::array{qext, qsca, g}));
 }
 
 NumbersResult colors(double radius_um, double spread, const Numbers& angles) {
@@ -71,7 +66,7 @@ NumbersResult colors(double radius_um, double spread, const Numbers& angles) {
   const std::vector<double> angles_deg = copy_in(angles);
   if (const Refusal refusal = check_drops(drops)) return NumbersResult(val(*refusal));
   if (const Refusal refusal = check_angles(angles_deg)) return NumbersResult(val(*refusal));
-  return NumbersResult(copy_out<double>(bow_colors(drops, angles_deg)));
+  return NumbersResult(typed_array<double>(bow_colors(drops, angles_deg)));
 }
 
 TableResult start_table(const std::string& kind, const Numbers& args) {
@@ -86,7 +81,7 @@ void refine(Table& table) {
 
 Texels texels(const Table& table) {
   const std::span<const Quad<float>> quads = table.texels();
-  return Texels(copy_out<float>({reinterpret_cast<const float*>(quads.data()), 4 * quads.size()}));
+  return Texels(typed_array<float>({reinterpret_cast<const float*>(quads.data()), 4 * quads.size()}));
 }
 
 }  // namespace

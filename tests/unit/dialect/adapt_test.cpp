@@ -233,3 +233,15 @@ TEST_CASE("deep and long texts give output in proportion") {
   for (const std::string& source : repetitions(""))
     CHECK(adapted_from(source).text.size() < 10 * source.size());
 }
+
+TEST_CASE("an initialiser does not stop the clock, and one in a list is not applied to its neighbours") {
+  CHECK(line_of("uniform float uTime = 0.0;", 1) == "uniform float uTime ;");
+  CHECK(line_of("uniform mat4 mvp = mat4(1.0);", 1) == "uniform mat4 mvp ;");
+  CHECK(line_of("uniform float ratio = 0.5;", 1).contains("slider[0, 0.5, 1]"));
+  CHECK(line_saying("\nuniform float k = 1.0 / 3.0, time;", Severity::error, "Declare it apart") == 2);
+}
+
+TEST_CASE("a name that WebGL2 would refuse is refused before it is copied") {
+  CHECK(line_saying("\n" + std::string(1025, 'T') + " a = {}, b = {};", Severity::error, "1,024") == 2);
+  CHECK(line_saying("float " + std::string(1024, 'a') + ";", Severity::error, "1,024") == 0);
+}

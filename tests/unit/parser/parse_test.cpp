@@ -232,3 +232,40 @@ TEST_CASE("each limit holds exactly, and is named at the line that passes it") {
                     "64") == 33);
   CHECK(line_saying("\n//! indices[" + repeated("0,", 16385) + "]", Severity::error, "16384") == 2);
 }
+
+TEST_CASE("conditions are read through comments, and know the version") {
+  const auto keeps = [](std::string_view condition) {
+    const std::string source = fill("#if {0}\nuniform float a; //! slider[0, 0, 1]\n#endif", {condition});
+    return !parsed(source).lesson.parameters.empty();
+  };
+  CHECK(keeps("0 /* off */ || 1"));
+  CHECK(!keeps("1 /* on */ && 0 // off"));
+  CHECK(keeps("__VERSION__ >= 130 && __VERSION__ == 300"));
+  CHECK(!keeps("__VERSION__ < 300 || __VERSION__ != 300 || __VERSION__ > 300"));
+}
+
+TEST_CASE("a varying that each branch declares is fed once") {
+  const std::string vertex =
+      parsed("#ifdef A\nin vec2 uv;\n#else\nvarying vec2 uv;\n#endif").lesson.picture.vertex;
+  CHECK(vertex.contains("out vec2 uv;"));
+  CHECK(vertex.find("out vec2 uv;") == vertex.rfind("out vec2 uv;"));
+}
+
+TEST_CASE("a remark that starts with a negation is no annotation") {
+  CHECK(parsed("// !seen[i] means free\nuniform float a; // ! slider[0, 0, 1]").lesson.parameters.size() ==
+        1);
+}
+
+TEST_CASE("an aid whose function cannot be called says so") {
+  for (const char* function : {"vec4 f(float x)", "int f(float x)", "float f()", "float f(float x, float y)"})
+    CHECK(line_saying(fill("{0} {}\n//! plot[f, 0, 1]", {function}), Severity::error, "one float") == 2);
+  CHECK(line_saying("vec3 f(float x) {}\n//! label[f]", Severity::error, "take nothing") == 2);
+  CHECK(parsed("vec3 f(void) {} vec2 g(in highp float x) {}\n//! label[f]\n//! plot[g, 0, 1]")
+            .lesson.aids.size() == 2);
+}
+
+TEST_CASE("two steps may share a macro only if it is never tested") {
+  const std::string steps = "//! step[a-b]\n//! step[a_b]\n";
+  CHECK(parsed(steps).outline.steps.size() == 2);
+  CHECK(line_saying(steps + "#ifdef STEP_A_B\n#endif", Severity::error, "either of two steps") == 3);
+}

@@ -23,7 +23,7 @@ Figure figure_of(Lesson lesson) {
 
 glm::mat4 input_of(const Figure& figure, Input input) {
   const Scenery scenery = arrange_scenery(figure, 2);
-  return uniform_value({.input = input}, figure, {200, 100}, scenery, scenery.parts[0]);
+  return matrix_value(input, scenery.camera, scenery.parts[0].model);
 }
 
 }  // namespace

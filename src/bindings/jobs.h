@@ -12,6 +12,13 @@ using PageJob = Job<emscripten::val>;
 // For the functions that return one, since it cannot be copied.
 inline constexpr emscripten::return_value_policy::take_ownership kMoved;
 
+// Each module that returns one calls this from its bindings.
+inline void bind_job() {
+  emscripten::class_<PageJob>("Job")
+      .function("advance", &PageJob::advance)
+      .function("finish", &PageJob::finish);
+}
+
 template <typename T>
 PageJob for_page(Job<T> job, auto convert) {
   while (job.advance()) co_await kPause;

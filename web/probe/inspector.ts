@@ -1,10 +1,11 @@
 // Looks inside a pixel: keeps the listing and the chart up to date with the reticle and the picture.
+
+import { openTool, type Tool } from '../authoring/drawer.ts';
 import { brief, h } from '../element/dom.ts';
 import type { OpenFeature } from '../element/features.ts';
 import type { View } from '../element/view.ts';
 import type { Language } from '../engine/records.ts';
 import { Chart } from './chart.ts';
-import { openTool, type Tool } from './drawer.ts';
 import css from './inspector.css?text';
 import { createListing, type Listing } from './listing.ts';
 import { atThisMoment, type Moment, readField, readPixel, type Subject } from './probe.ts';

@@ -1,4 +1,4 @@
-#include "parser/names.h"
+#include "lesson/names.h"
 
 #include <span>
 #include <string>

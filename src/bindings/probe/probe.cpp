@@ -1,18 +1,13 @@
-// The probe as the page sees it. web/authoring/tools.ts declares the types of what it returns.
-#include "bindings/authoring/jobs.h"
+// The probe as the page sees it. web/probe/tools.ts declares the types of what it returns.
+#include "bindings/jobs.h"
 #include "bindings/record.h"
+#include "bindings/typed_array.h"
 #include "probe/field.h"
 
 namespace fogbow {
 namespace {
 
 using emscripten::val;
-
-// A copy, since a view would not survive the memory's growth.
-template <class T>
-val typed_array(std::span<const T> items) {
-  return val(emscripten::typed_memory_view(items.size(), items.data())).call<val>("slice");
-}
 
 std::vector<uint32_t> words_of(const val& array) {
   return emscripten::convertJSArrayToNumberVector<uint32_t>(array);
@@ -74,6 +69,7 @@ val summary(const PixelField& field) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(probe) {
+  bind_job();
   // clang-format off
   emscripten::function("instrument", +[](const std::string& fragment) {
     return for_page(instrument(fragment), [](const Instrumented& probe) { return val(probe); });

@@ -1,4 +1,4 @@
-#include "dialect/edits.h"
+#include "syntax/edits.h"
 
 namespace fogbow {
 

@@ -1,16 +1,8 @@
-// The WebAssembly module that adapts, parses and instruments shaders. Built-in lessons run without it.
-import createModule, { type MainModule } from '#wasm/authoring';
-import bytes from '#wasm/authoring?inline';
-import type { Problem } from '../engine/records.ts';
+// The WebAssembly module that instruments a shader and reads its values back, and the records that it returns.
+import createModule, { type MainModule } from '#wasm/probe';
+import bytes from '#wasm/probe?inline';
 
-export type { Instrumented, PixelField } from '#wasm/authoring';
-
-/** From `adapt`. */
-export interface Adapted {
-  text: string;
-  leadLines: number;
-  diagnostics: Problem[];
-}
+export type { Instrumented, PixelField } from '#wasm/probe';
 
 /** An input, a variable's last value, or its value just after `line`. */
 export interface Watch {

@@ -1,39 +1,16 @@
-#include "dialect/code.h"
+#include "syntax/code.h"
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_set>
 
-#include "dialect/words.h"
 #include "glsl/conditions.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {
 
-// Replaces each `__VERSION__ >= 130` or the like by as many tokens that have its truth value in ES 3.00.
-void decide_versions(std::vector<Token>& tokens) {
-  for (size_t i = 0; i + 3 < tokens.size(); ++i) {
-    if (!tokens[i].in_directive || tokens[i].text != "__VERSION__") continue;
-    const std::string_view relation = tokens[i + 1].text;
-    const bool or_equal = tokens[i + 2].text == "=";
-    const std::string_view number = tokens[i + 2 + or_equal].text;
-    int version = 0;
-    std::from_chars(number.data(), number.data() + number.size(), version);
-    if (version == 0 || !is_one_of(relation, "< > = !")) continue;
-    const bool holds = version == 300 ? or_equal && relation != "!"
-                                      : relation == "!" || relation == (version < 300 ? ">" : "<");
-    if (or_equal) tokens[i++].text = "!";
-    tokens[i].text = "(";
-    tokens[i + 1].text = holds != or_equal ? "1" : "0";
-    tokens[i + 2].text = ")";
-  }
-}
-
 std::vector<Fate> fates_in(Stages stage, Tokens tokens) {
-  const Switch switches[] = {{"VERTEX", stage == kVertex},
-                             {"FRAGMENT", stage == kFragment},
-                             {"GL_ES", true},
-                             {"GL_FRAGMENT_PRECISION_HIGH", true}};
+  const Switch switches[] = {{"VERTEX", stage == kVertex}, {"FRAGMENT", stage == kFragment}};
   return resolve_conditions(tokens, switches);
 }
 
@@ -95,15 +72,12 @@ class Nesting {
 
 void read_tokens(Code& code) {
   const std::vector<Token> all = tokenize(code.source);
-  const bool has_vertex = std::ranges::any_of(
-      all, [](const Token& token) { return token.in_directive && token.text == "VERTEX"; });
+  const bool has_vertex = names_a_stage(all);
   code.stages = has_vertex ? kVertex | kFragment : kFragment;
 
-  std::vector<Token> decided = all;
-  decide_versions(decided);
-  const std::vector<Fate> fragment = fates_in(kFragment, decided);
+  const std::vector<Fate> fragment = fates_in(kFragment, all);
   const std::vector<Fate> vertex =
-      has_vertex ? fates_in(kVertex, decided) : std::vector(all.size(), Fate::dropped);
+      has_vertex ? fates_in(kVertex, all) : std::vector(all.size(), Fate::dropped);
   const auto lexeme = [&](size_t i) {
     return Lexeme{
         all[i], (vertex[i] != Fate::dropped ? kVertex : 0) | (fragment[i] != Fate::dropped ? kFragment : 0)};

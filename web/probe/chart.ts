@@ -2,7 +2,7 @@
 import { brief, h, svg } from '../element/dom.ts';
 import { type Size, showPixels } from '../engine/pixels.ts';
 import type { Language } from '../engine/records.ts';
-import { resultOf } from './pace.ts';
+import { resultOf } from '../engine/tasks.ts';
 import type { PixelField, Summary, Watch } from './tools.ts';
 
 const WORDS = {

@@ -1,9 +1,9 @@
-#include "probe/parts.h"
+#include "probe/pieces.h"
 
 #include <algorithm>
 #include <ranges>
 
-#include "dialect/constants.h"
+#include "syntax/constants.h"
 
 namespace fogbow {
 namespace {
@@ -28,7 +28,7 @@ int length_of(const Code& code, const Declaration& declaration) {
 
 }  // namespace
 
-Parts::Parts(const Code& code) : code_(code) {
+Pieces::Pieces(const Code& code) : code_(code) {
   std::unordered_map<std::string_view, int> definitions;
   for (const Declaration& member : code.declarations) {
     const Lexeme& name = code[member.name];
@@ -44,8 +44,8 @@ Parts::Parts(const Code& code) : code_(code) {
   }
 }
 
-std::vector<Part> Parts::of(const Declaration& declaration) const {
-  std::vector<Part> parts;
+std::vector<Piece> Pieces::of(const Declaration& declaration) const {
+  std::vector<Piece> pieces;
   std::vector<std::pair<std::string, const Declaration*>> stack = {{"", &declaration}};
   for (int step = 0; step < kMostSteps && !stack.empty(); ++step) {
     const auto [owner, current] = stack.back();
@@ -54,7 +54,7 @@ std::vector<Part> Parts::of(const Declaration& declaration) const {
     const int length = length_of(code_, *current);
     if (length < 0 || owner.size() + name.size() > kLongestPath) continue;
     const std::string path = owner + std::string(name);
-    if (const auto shape = numeric_type(type)) parts.push_back({path, type, *shape, length});
+    if (const auto shape = numeric_type(type)) pieces.push_back({path, type, *shape, length});
     const auto members = members_.find(type);
     if (members == members_.end()) continue;
     const int count =
@@ -65,7 +65,7 @@ std::vector<Part> Parts::of(const Declaration& declaration) const {
         stack.emplace_back(element, member);
     }
   }
-  return parts;
+  return pieces;
 }
 
 }  // namespace fogbow

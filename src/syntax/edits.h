@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "dialect/code.h"
+#include "syntax/code.h"
 
 namespace fogbow {
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "dialect/code.h"
-#include "dialect/words.h"
 #include "glsl/types.h"
+#include "syntax/code.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 namespace {

@@ -1,10 +1,9 @@
-// Spreads long work over several tasks, so that the page can respond in between.
-import type { Job } from '#wasm/authoring';
+// For work that is spread over several tasks, so that the page can respond in between.
 
-const SLICE_MS = 5;
+export const SLICE_MS = 5;
 
 /** Through a message, because timers are slowed down in a hidden tab. */
-function nextTask(): Promise<unknown> {
+export function nextTask(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = resolve;
@@ -34,10 +33,17 @@ export function forEachPaced<T>(items: T[], act: (item: T) => void): Promise<voi
   });
 }
 
-/** Runs a job of the authoring module to its end, and deletes it. */
+/** C++ work that pauses: see src/glsl/job.h. */
+interface Job {
+  advance(): boolean;
+  finish(): unknown;
+  delete(): void;
+}
+
+/** Runs a job to its end, and deletes it. */
 export async function resultOf<T>(job: Job): Promise<T> {
   await paced(() => job.advance());
-  const result = job.finish();
+  const result = job.finish() as T;
   job.delete();
   return result;
 }

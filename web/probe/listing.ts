@@ -1,8 +1,9 @@
 // The inspector's listing: the lines of main, then those of the inputs, each with the values that it sets.
+
+import { type SyntaxState, scan } from '../authoring/syntax.ts';
 import { button, h } from '../element/dom.ts';
-import { forEachPaced } from './pace.ts';
+import { forEachPaced } from '../engine/tasks.ts';
 import type { Subject } from './probe.ts';
-import { type SyntaxState, scan } from './syntax.ts';
 import type { Reading, Watch } from './tools.ts';
 
 // A longer function is listed by the lines that set something.

@@ -1,12 +1,12 @@
 // Runs a figure's instrumented shader on the GPU, for one pixel or for one variable over the whole picture.
+import { Snapshot } from '../element/snapshot.ts';
 import type { Probe, ProbedValue } from '../element/types.ts';
-import type { View } from '../element/view.ts';
+import type { Asked, View } from '../element/view.ts';
 import { read } from '../engine/contexts.ts';
-import { engine, type Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/engine.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
-import { authoredScript } from './authored.ts';
-import { resultOf } from './pace.ts';
+import { resultOf } from '../engine/tasks.ts';
 import {
   type Instrumented,
   loadTools,
@@ -37,7 +37,10 @@ function failure(view: View): Error {
 }
 
 async function prepare(view: View, source: string, step: string): Promise<Subject> {
-  const [script, tools] = await Promise.all([authoredScript(source), loadTools()]);
+  const [script, tools] = await Promise.all([
+    view.loaders.authoring().then(({ authoredScript }) => authoredScript(source)),
+    loadTools(),
+  ]);
   const { fragment, hiddenLines = [] } = script.parse(step);
   if (fragment === undefined) throw failure(view);
   const instrumented = await resultOf<Instrumented>(tools.instrument(fragment));
@@ -62,19 +65,24 @@ export interface Moment {
   size: Size;
 }
 
-export async function atThisMoment<T>(view: View, act: (moment: Moment) => Promise<T>): Promise<T> {
-  const { lesson, sources, picture } = view;
-  if (!lesson || !sources.running) throw failure(view);
+export async function atThisMoment<T>(
+  view: View,
+  act: (moment: Moment) => Promise<T>,
+  asked?: Asked,
+): Promise<T> {
+  const { sources, picture } = view;
+  if (!view.lesson || !sources.running) throw failure(view);
+  const snapshot = new Snapshot(view, asked);
+  const { lesson, figure } = snapshot;
   const subject = subjects.get(lesson) ?? prepare(view, sources.running.source, lesson.step);
   subjects.set(lesson, subject);
   subject.catch(() => subjects.delete(lesson));
   const size = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
-  const figure = new engine.Figure();
-  figure.copyFrom(view.figure);
   try {
+    await snapshot.settled();
     return await act({ view, subject: await subject, figure, size });
   } finally {
-    figure.delete();
+    snapshot.dispose();
   }
 }
 
@@ -141,15 +149,19 @@ function probedValue({ name, type, line, single, boolean }: Watch, numbers: numb
   };
 }
 
-export async function probe(view: View, u: number, v: number): Promise<Probe> {
+export async function probe(view: View, u: number, v: number, asked?: Asked): Promise<Probe> {
   if (![u, v].every((share) => typeof share === 'number' && share >= 0 && share <= 1)) {
     throw new RangeError(`u and v must be numbers from 0 to 1, not ${u} and ${v}`);
   }
-  return atThisMoment(view, async (moment) => {
-    const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
-    const reached = moment.subject.watches.filter(
-      ({ role, index }) => role !== 'assignment' && values[index]?.length,
-    );
-    return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
-  });
+  return atThisMoment(
+    view,
+    async (moment) => {
+      const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
+      const reached = moment.subject.watches.filter(
+        ({ role, index }) => role !== 'assignment' && values[index]?.length,
+      );
+      return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
+    },
+    asked,
+  );
 }

@@ -1,4 +1,4 @@
-// Parts of Emscripten's runtime that are always linked and that the engine never reaches. Without them every reader
+// Parts of Emscripten's runtime that are always linked and that these modules never reach. Without them every reader
 // downloads 2 KB less. Each becomes a function that returns its argument.
 const unused = [
   // Wide strings and 64-bit integers.
@@ -8,10 +8,15 @@ const unused = [
   '$genericPointerToWireType',
   '$attachFinalizer',
   '$downcastPointer',
+  '$upcastPointer',
+  '$shallowCopyInternalPointer',
+  '$getFunctionName',
   '$ensureOverloadTable',
   '$makeLegalFunctionName',
   // EMBIND_AOT finds unbound types when it links.
   '$throwUnboundTypeError',
+  // Describes a value of the wrong type, which TypeScript rules out.
+  '$embindRepr',
   // Textures without pixels, and the timer behind alarm().
   '$emscriptenWebGLGetTexPixelData',
   '_setitimer_js',

@@ -1,29 +1,29 @@
-// Breaks a variable into the parts that a probe reports: numbers, vectors, matrices and arrays of those.
+// Breaks a variable into the pieces that a probe reports: numbers, vectors, matrices and arrays of those.
 #pragma once
 
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "dialect/code.h"
 #include "glsl/types.h"
+#include "syntax/code.h"
 
 namespace fogbow {
 
-struct Part {
+struct Piece {
   std::string path;  // as the code would write it: `hit.normal`, `lights[0].color`
   std::string_view type;
   NumericType shape;
   int length;  // of an array, else 0
 };
 
-class Parts {
+class Pieces {
  public:
-  explicit Parts(const Code& code);
+  explicit Pieces(const Code& code);
 
   // Leaves out samplers, arrays that are long or of unknown length, and all but the first members of a
   // large struct.
-  std::vector<Part> of(const Declaration& declaration) const;
+  std::vector<Piece> of(const Declaration& declaration) const;
 
  private:
   const Code& code_;

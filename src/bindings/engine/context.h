@@ -1,4 +1,4 @@
-// What the engine takes from the browser.
+// Lets the engine draw with a context of the page.
 #pragma once
 
 #include <emscripten/val.h>

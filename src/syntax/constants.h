@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "dialect/code.h"
+#include "syntax/code.h"
 
 namespace fogbow {
 

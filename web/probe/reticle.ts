@@ -1,14 +1,9 @@
 // The inspected pixel, and the ways to move it: pointing, the arrow keys, and a field for each coordinate.
 import { h, positionIn } from '../element/dom.ts';
+import { ARROWS } from '../element/gestures.ts';
 import type { View } from '../element/view.ts';
 import { pixelAt } from './probe.ts';
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 const PIXELS_WITH_SHIFT = 10;
 
 type Point = [u: number, v: number];
@@ -39,6 +34,7 @@ export class Reticle {
       const arrow = ARROWS[event.key];
       if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
+      event.stopPropagation();
       const [x, y] = this.pixel;
       const stride = event.shiftKey ? PIXELS_WITH_SHIFT : 1;
       this.#moveToPixel(x + arrow[0] * stride, y + arrow[1] * stride);

@@ -1,11 +1,10 @@
-#include "dialect/constants.h"
+#include "syntax/constants.h"
 
 #include <cmath>
-#include <cstdlib>
-#include <string>
 
-#include "dialect/words.h"
+#include "glsl/text.h"
 #include "glsl/types.h"
+#include "syntax/words.h"
 
 namespace fogbow {
 
@@ -13,12 +12,11 @@ std::optional<double> literal_value(std::string_view text) {
   constexpr size_t kLongest = 40;
   if (text.empty() || text.size() > kLongest || (text[0] != '.' && (text[0] < '0' || text[0] > '9')))
     return std::nullopt;
-  const std::string copy(text);
-  char* suffix = nullptr;
-  const double value = std::strtod(copy.c_str(), &suffix);
-  if (!std::isfinite(static_cast<float>(value)) || (*suffix && !is_one_of(suffix, "f F u U lf LF")))
-    return std::nullopt;
-  return value;
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  const size_t length = text.find_last_not_of(hexadecimal ? "uU" : "uUfFlL") + 1;
+  if (length < text.size() && !is_one_of(text.substr(length), "f F u U lf LF")) return std::nullopt;
+  const std::optional<double> value = to_number(text.substr(0, length));
+  return value && std::isfinite(static_cast<float>(*value)) ? value : std::nullopt;
 }
 
 std::optional<double> constant_value(const Code& code, int begin, int end) {

@@ -1,24 +1,13 @@
-#include "bindings/engine/browser.h"
-
+// Stands in for the parts of libc that a reader should not have to download.
 #include <emscripten/em_js.h>
 
-#include <cstdlib>
-
 // clang-format off
-EM_JS_DEPS(browser, "$GL,$Emval,$UTF8ToString");
-
-EM_JS(int, register_context, (emscripten::EM_VAL context), {
-  return GL.registerContext(Emval.toValue(context), {majorVersion: 2});
-});
-
-EM_JS(void, select_context, (int handle), { GL.makeContextCurrent(handle); });
-
-EM_JS(void, forget_context, (int handle), { GL.makeContextCurrent(0); GL.deleteContext(handle); });
+EM_JS_DEPS(libc, "$UTF8ToString");
 
 EM_JS(double, browser_number, (const char* text), { return Number(UTF8ToString(text).trim() || NaN); });
 // clang-format on
 
-// The browser already knows how to read a number, and libc's strtod would add 7 KB to every page. The engine
+// The browser already knows how to read a number, and libc's strtod would add 7 KB to every page. Fogbow
 // only asks whether a whole string is one, so anything else is NaN.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's --wrap names it
 extern "C" double __wrap_strtod(const char* text, char** end) {
@@ -32,15 +21,3 @@ extern "C" double __wrap_strtod(const char* text, char** end) {
 extern "C" int __wrap_siprintf(char* text, const char* /*format*/, ...) { return *text = 0; }
 extern "C" void __wrap_abort() { __builtin_trap(); }
 // NOLINTEND(bugprone-reserved-identifier)
-
-namespace fogbow {
-
-Context::Context(const emscripten::val& webgl2) : handle_(register_context(webgl2.as_handle())) {
-  make_current();
-}
-
-Context::~Context() { forget_context(handle_); }
-
-void Context::make_current() const { select_context(handle_); }
-
-}  // namespace fogbow
