@@ -171,6 +171,10 @@ class Instrumenter {
   void copy_at(const Site& site) {
     constexpr int kMostTwins = 4;
     std::string calls;
+    // Statements where they can be, since compilers limit the depth of an expression.
+    const auto add = [&](const std::string& text) {
+      calls += (calls.empty() ? "" : site.kind == Site::Kind::condition ? ", " : "; ") + text;
+    };
     for (const Change& change : site.changes) {
       int index = change.declaration;
       for (int twins = 0; index != kNone && twins < kMostTwins;
@@ -178,13 +182,13 @@ class Instrumenter {
         const auto found = watched_.find(index);
         if (found == watched_.end()) continue;
         const auto& [pieces, first] = found->second;
-        append_listed(calls, call(index, first));
+        add(call(index, first));
         const bool is_only_setting =
             settings_[change.declaration] == 1 && change.line + line_shift_ == watches_[first].line;
         if (change.line == 0 || is_only_setting) continue;
         const int assignment = add_watches(Watch::Role::assignment, pieces, change.line);
         if (assignment == kNone) continue;
-        append_listed(calls, call(index, assignment));
+        add(call(index, assignment));
         for (size_t i = 0; i < pieces.size(); ++i) watches_[first + i].has_assignments = true;
       }
     }

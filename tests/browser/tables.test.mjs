@@ -1,11 +1,13 @@
 // The sky's tables in a browser: how feeds share the worker, and where the work runs on each kind of page.
 import assert from 'node:assert/strict';
-import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { build } from 'rolldown';
 import { loadOptics } from '../../dist/optics.js';
+import { fogbowModules } from '../../scripts/tools/modules.ts';
 import {
   DIST,
   differing,
@@ -43,7 +45,14 @@ function watchWorkers() {
 
 /** A page without figures, where `openFeed()` gives a feed that records its `tables` and can be awaited. */
 async function openFeeds(t) {
-  const chunk = (await readdir(DIST)).find((file) => file.startsWith('fogbow-tables-'));
+  const input = 'web/optics/tables.ts';
+  const { output } = await build({
+    input,
+    plugins: [fogbowModules(new Map(), true)],
+    write: false,
+    output: { codeSplitting: false },
+  });
+  rig.server.files.set('/tables.js', { body: output[0].code, type: 'text/javascript' });
   const page = await rig.open(t, '', { head: '', settle: false, init: watchWorkers });
   await page.evaluate(async (url) => {
     const { createTableFeed } = await import(url);
@@ -65,7 +74,7 @@ async function openFeeds(t) {
       };
       return { ...createTableFeed(deliver, (error) => pending.reject(error)), tables, next, final };
     };
-  }, `/dist/${chunk}`);
+  }, '/tables.js');
   return page;
 }
 

@@ -44,6 +44,7 @@ export class Reticle {
       if (across.value && up.value) this.#moveToPixel(across.valueAsNumber, up.valueAsNumber);
     };
     across.onchange = up.onchange = () => this.show(true);
+    this.show();
   }
 
   get pixel(): [x: number, y: number] {
