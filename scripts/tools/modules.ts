@@ -35,8 +35,8 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
     name: 'fogbow',
     async resolveId(id, importer) {
       if (id.startsWith('fogbow:')) return `\0${id}`;
-      // The parser is fetched beside the view. A helper that they shared would be one more round trip away.
-      if (/authored.ts$|own-source.ts$/.test(importer ?? '') && id.startsWith('../'))
+      // The loader and the parser have their own copies of small helpers: one shared with the view is one more file.
+      if (/\/(element|authored|own-source)\.ts$/.test(importer ?? '') && /^\.\.\/(engine|element)\//.test(id))
         return `\0copy:${(await this.resolve(id, importer))?.id}`;
       const [path, query] = id.split('?');
       const resolved = path && query ? await this.resolve(path, importer) : null;

@@ -11,7 +11,6 @@ void begin(glm::ivec2 size, gl::Rectangle area, bool depth) {
   glViewport(0, 0, size.x, size.y);
   glEnable(GL_SCISSOR_TEST);
   glScissor(area.origin.x, area.origin.y, area.size.x, area.size.y);
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   depth ? glEnable(GL_DEPTH_TEST) : glDisable(GL_DEPTH_TEST);
   if (depth) glClearBufferfv(GL_DEPTH, 0, &kFarthest);
 }
@@ -43,8 +42,6 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle ar
     background[static_cast<int>(i)] = figure.evaluate(lesson.scene.background[i]);
   }
   glClearBufferfv(GL_COLOR, 0, &background.x);
-  // Many shaders leave alpha at anything, so the picture stays as opaque as it was cleared.
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
   painter_.paint(figure, pipeline, arrange_scenery(figure, aspect_of(size)), size);
 
   if (geometry) {

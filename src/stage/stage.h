@@ -43,8 +43,9 @@ class Stage {
 
   Painter painter_;
   gl::Readbacks readbacks_;
-  gl::Target multisampled_{GL_RGBA8, true};
-  gl::Target plain_{GL_RGBA8, false};
+  // Opaque like the canvas, since many shaders leave alpha at anything.
+  gl::Target multisampled_{GL_RGB8, true};
+  gl::Target plain_{GL_RGB8, false};
   gl::Target bits_{GL_RGBA32UI, true};
 };
 

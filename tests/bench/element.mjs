@@ -37,7 +37,8 @@ const tick = (figure, round) => {
   figure.time = round / 60;
 };
 const turn = (figure, round) => figure.set('exposure', figure.get('exposure') + (round % 2 ? -0.1 : 0.1));
-const gif = (figure) => figure.toBlob({ type: 'image/gif' });
+const gif = (figure) =>
+  figure.toBlob({ type: 'image/gif', sweep: figure.getAttribute('lesson') === 'fog' ? undefined : 'radius' });
 const png = (figure) => figure.toBlob({ width: 4096, height: 2304 });
 
 const lesson = (name, more = '') => tag(`lesson="${name}" paused ${more}`);

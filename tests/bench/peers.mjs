@@ -21,7 +21,7 @@ void main() {
 const [STILL, MOVING] = [bands(''), bands(' + 0.02 * sin(time)')];
 
 const grid = (cell, count) =>
-  `<div style="display: grid; grid-template-columns: 800px 800px">${cell.repeat(count)}</div>`;
+  `<div style="display: grid; grid-template-columns: 800px 800px; grid-auto-rows: 560px">${cell.repeat(count)}</div>`;
 
 function pageOf(name, shader, count = 1) {
   if (name in PEERS) {
@@ -32,7 +32,12 @@ function pageOf(name, shader, count = 1) {
   }
   const own = `<fogbow-figure><script type="x-shader/x-fragment">#version 300 es\n${shader}</script></fogbow-figure>`;
   const lesson = '<fogbow-figure lesson="rainbow" step="bands" controls="radius"></fogbow-figure>';
-  return [grid(name === 'lesson' ? lesson : own, count), {}];
+  const preload =
+    name === 'preloaded' ? '<link rel="preload" href="/dist/engine.wasm" as="fetch" crossorigin>' : '';
+  return [
+    grid(name === 'own' ? own : lesson, count),
+    { head: `<script type="module" src="/dist/fogbow.js"></script>${preload}` },
+  ];
 }
 
 /** The contenders take turns, so that a busy moment falls on all alike. Gives each one's medians. */
@@ -47,13 +52,17 @@ async function interleaved(names, measure) {
 
 function load(rig, name) {
   const [body, options] = pageOf(name, STILL);
-  return rig.withPage(body, { ...options, network: SLOW_NETWORK }, async (page, { bytes }) => {
-    const ms = await page.evaluate(async () => {
-      await watch.until(() => watch.firstDrawAt);
-      return watch.firstDrawAt - performance.getEntriesByType('navigation')[0].responseEnd;
-    });
-    return [bytes() / 1000, ms];
-  });
+  return rig.withPage(
+    body,
+    { ...options, viewport: { width: 816, height: 700 }, network: SLOW_NETWORK },
+    async (page, { bytes }) => {
+      const ms = await page.evaluate(async () => {
+        await watch.until(() => watch.firstDrawAt);
+        return watch.firstDrawAt - performance.getEntriesByType('navigation')[0].responseEnd;
+      });
+      return [bytes() / 1000, ms];
+    },
+  );
 }
 
 function animate(rig, name, count) {
@@ -61,10 +70,12 @@ function animate(rig, name, count) {
     page.evaluate(async (count) => {
       await watch.until(() => watch.draws >= 30 * count);
       const [start, { draws, scriptMs }] = [await watch.frame(), watch];
+      scriptMs.clear();
       let now = start;
       while (now - start < 2000) now = await watch.frame();
-      const frames = (watch.draws - draws) / count;
-      return [(watch.scriptMs - scriptMs) / frames, (1000 * frames) / (now - start)];
+      // The middle frame: in the slowest, the page's thread was waiting for a core.
+      const times = [...scriptMs.values()].sort((a, b) => a - b);
+      return [times[times.length >> 1], (1000 * (watch.draws - draws)) / count / (now - start)];
     }, count),
   );
 }
@@ -76,7 +87,7 @@ export async function benchPeers(rig) {
     rig.serve(`/${file}.js`, output[0].code);
   }
   const peers = Object.keys(PEERS);
-  const loads = await interleaved(['lesson', 'own', ...peers], (name) => load(rig, name));
+  const loads = await interleaved(['lesson', 'preloaded', 'own', ...peers], (name) => load(rig, name));
   const one = await interleaved(['own', ...peers], (name) => animate(rig, name, 1));
   const four = await interleaved(['own', ...peers], (name) => animate(rig, name, 4));
 
@@ -93,6 +104,7 @@ export async function benchPeers(rig) {
     row('KB gzipped, a lesson', loads, 'lesson', 0),
     row('KB gzipped, own shader', loads, 'own', 0),
     row('ms to first draw, a lesson', loads, 'lesson', 1),
+    row('ms to first draw, a lesson, preloaded', loads, 'preloaded', 1),
     row('ms to first draw, own shader', loads, 'own', 1),
     row('ms of script a frame, 1 figure', one, 'own', 0),
     row('ms of script a frame, 4 figures', four, 'own', 0),

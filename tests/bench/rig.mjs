@@ -18,7 +18,7 @@ const HEADERS = {
 
 /** Runs before the page's scripts. Times are in milliseconds. */
 function stopwatch() {
-  const watch = { firstDrawAt: 0, draws: 0, scriptMs: 0, longestTask: 0 };
+  const watch = { firstDrawAt: 0, draws: 0, scriptMs: new Map(), longestTask: 0 };
   window.watch = watch;
   const drawing = new Set();
   const { prototype } = WebGL2RenderingContext;
@@ -36,7 +36,7 @@ function stopwatch() {
     request((now) => {
       const start = performance.now();
       callback(now);
-      watch.scriptMs += performance.now() - start;
+      watch.scriptMs.set(now, (watch.scriptMs.get(now) ?? 0) + performance.now() - start);
     });
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) watch.longestTask = Math.max(watch.longestTask, duration);

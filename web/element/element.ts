@@ -3,6 +3,7 @@
 import { lessons } from 'fogbow:lessons';
 import { embedUrl } from 'fogbow:location';
 import engineBytes from '#wasm/engine?bytes';
+import { openContext } from '../engine/webgl.ts';
 import { createFrame, type Frame, languageOf, reserveSpace, shapeFrame } from './frame.ts';
 import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
 import type { View } from './view.ts';
@@ -37,6 +38,9 @@ export class FogbowFigure extends Base {
       this.#view.connect();
       return;
     }
+    // An observer reports only after the page's first paint. Asking is a layout, so only the first figure does.
+    const first = approach ? undefined : this.getBoundingClientRect();
+    if (first?.width && first.top < innerHeight && first.bottom > 0) queueMicrotask(() => this.#start());
     reserveSpace(this, this.#frame);
     approach ??= new IntersectionObserver(
       (entries) => {
@@ -84,9 +88,11 @@ export class FogbowFigure extends Base {
     // Asked for now, so that it travels beside the rest. The view asks again, and reports a failure.
     const lesson = this.getAttribute('lesson');
     (lesson === null ? loaders.authoring() : lessons.get(lesson)?.load())?.catch(() => {});
+    // The first context takes as long as a download, so it is opened while they are under way.
+    const opened = binary ? undefined : new Promise((resolve) => setTimeout(resolve)).then(openContext);
     binary ??= engineBytes();
-    const [{ createView }, bytes] = await Promise.all([import('./view.ts'), binary]);
-    const view = await createView(this, this.#frame, loaders, bytes);
+    const [{ createView }, bytes, gl] = await Promise.all([import('./view.ts'), binary, opened]);
+    const view = await createView(this, this.#frame, loaders, bytes, gl);
     for (const { apply } of this.#early.splice(0)) view.whenLoaded(() => apply(view));
     this.#view = view;
   }

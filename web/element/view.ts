@@ -1,6 +1,6 @@
 // A running figure: ties the element's attributes and members to the engine's Figure, its picture and its panel.
 import type { LessonEntry } from 'fogbow:lessons';
-import { type Context, contextFor, finished, NoContext, sweep } from '../engine/contexts.ts';
+import { type Context, contextFor, create, finished, NoContext, sweep } from '../engine/contexts.ts';
 import { createFigure, type Figure, loadEngine, openLesson } from '../engine/engine.ts';
 import type { Language, Lesson, Problem, State, Step } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
@@ -37,8 +37,10 @@ export async function createView(
   frame: Frame,
   loaders: Loaders,
   binary: BufferSource,
+  opened?: WebGL2RenderingContext | null,
 ): Promise<View> {
   await loadEngine(binary);
+  if (opened) create(opened);
   watchPage();
   return new View(element, frame, loaders);
 }

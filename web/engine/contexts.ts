@@ -1,6 +1,7 @@
 // The page's few WebGL contexts. A figure in motion borrows one with its canvas; any other is drawn off screen by
 // whichever is at hand, and shows a still copy.
 import { engine, type Stage } from './engine.ts';
+import { openContext } from './webgl.ts';
 
 export interface Borrower {
   /** When it last drew, by `performance.now()`. */
@@ -33,12 +34,12 @@ function adopt(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Context {
   return context;
 }
 
-function create(): Context | undefined {
+/** Adds a context to the pool, if there is room. */
+export function create(opened?: WebGL2RenderingContext | null): Context | undefined {
   if (contexts.size >= MOST_CONTEXTS) return undefined;
-  const canvas = document.createElement('canvas');
-  // Scenes with edges bring their own samples and depth.
-  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
+  const gl = opened ?? openContext();
   if (!gl || gl.isContextLost()) return undefined;
+  const canvas = gl.canvas as HTMLCanvasElement;
   let surplus = false;
   canvas.addEventListener('webglcontextlost', (event) => {
     if (!surplus) event.preventDefault();
