@@ -6,6 +6,8 @@ import type { BuiltLesson } from '../../web/engine/script.ts';
 
 const FOLDER = new URL('../../shaders/lessons/', import.meta.url);
 
+const OPTIONAL = ['period', 'diagramColumns', 'controls', 'notch', 'unit'];
+
 const parser = await createParser({
   wasm: await readFile(new URL(import.meta.resolve('#wasm/authoring').replace(/js$/, 'wasm'))),
 });
@@ -21,12 +23,14 @@ function parseLesson(name: string, source: string, step: string): Required<Parse
 }
 
 /**
- * Leaves out what a reader need not download: flags that are off, and the blank lines that keep the numbers in a
+ * Leaves out what a reader need not download: fields that are off or empty, and the blank lines that keep the numbers in a
  * driver's errors right, since a built-in lesson has no errors.
  */
 function compact(lesson: Lesson): Lesson {
-  const kept = (_: string, value: unknown): unknown =>
-    typeof value === 'string' ? value.replace(/\n+/g, '\n') : value === false ? undefined : value;
+  const kept = (key: string, value: unknown): unknown => {
+    if (value === false || (!value && OPTIONAL.includes(key))) return undefined;
+    return typeof value === 'string' ? value.replace(/\n+/g, '\n') : value;
+  };
   return JSON.parse(JSON.stringify(lesson, kept));
 }
 
@@ -39,7 +43,8 @@ export async function buildLessons(): Promise<Map<string, BuiltLesson>> {
     const others = steps
       .filter((step) => step.name !== showpiece.step)
       .map((step) => parseLesson(name, source, step.name).lesson);
-    built.set(name, { source, steps, lessons: [showpiece, ...others].map(compact) });
+    // Like stands beside like, for gzip: the captions, the source that holds them, and the last steps first.
+    built.set(name, { steps, source, lessons: [showpiece, ...others.reverse()].map(compact) });
   }
   return built;
 }

@@ -8,7 +8,7 @@ import type { BuiltLesson } from '../../web/engine/script.ts';
 
 const json = JSON.stringify;
 
-function cellsOf({ controls, parameters, aids, diagramColumns }: Lesson): [number, number] {
+function cellsOf({ controls = '', parameters, aids, diagramColumns = 0 }: Lesson): [number, number] {
   const listed = controls.split(' ').filter((name) => name && name !== 'none').length;
   return [
     controls ? listed : parameters.filter(({ secondary }) => !secondary).length,

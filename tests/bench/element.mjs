@@ -1,5 +1,5 @@
 // What a reader waits for, through the element, and the longest task on the page's thread meanwhile.
-import { median } from './rig.mjs';
+import { longest, median } from './rig.mjs';
 
 const tag = (attributes, source = '') =>
   `<fogbow-figure style="width: 800px" ${attributes}>${source && `<script type="x-shader/x-fragment">${source}</script>`}</fogbow-figure>`;
@@ -66,8 +66,6 @@ const CASES = [
   ...['rainbow', 'fog'].map((name) => [`GIF of ${name}, the defaults`, lesson(name), gif, { rounds: 1 }]),
 ];
 
-const longest = (ms) => (ms ? Math.round(ms) : 'under 50');
-
 function time(rig, [name, body, action, { rounds = 9, ...options } = {}]) {
   return rig.withPage(body, options, async (page) => {
     const figure = await page.locator('fogbow-figure').elementHandle();
@@ -108,78 +106,31 @@ export async function benchElement(rig, only = '') {
   return rows;
 }
 
-const MIXED = [
-  'lesson="rainbow"',
-  'lesson="triangles"',
-  'lesson="fog" step="exp" paused',
-  'lesson="rainbow" step="smooth"',
-];
-const figures = (count) =>
-  Array.from(
-    { length: count },
-    (_, i) => `<fogbow-figure ${MIXED[i % 4]} style="width: 400px"></fogbow-figure>`,
-  ).join('');
-
-async function memory(page, session) {
-  for (let pass = 0; pass < 3; pass++) {
-    await page.evaluate(() => watch.sleep(100));
-    await session.send('HeapProfiler.collectGarbage');
-  }
-  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
-  return {
-    'heap, MB': (usedSize + backingStorageSize) / 1e6,
-    'DOM nodes': (await session.send('Memory.getDOMCounters')).nodes,
-  };
-}
-
-export async function benchPages(rig) {
+/** The radius slider of `sky`, dragged from 1 mm to 10 µm in three seconds. */
+export async function benchDrag(rig) {
   const rows = [];
-  for (const count of [1, 40, 400]) {
-    await rig.withPage(
-      figures(count),
-      { viewport: { width: 800, height: 900 } },
-      async (page, { session }) => {
-        const [first, all, longestTask] = await page.evaluate(async () => {
-          await watch.until(() => watch.firstDrawAt);
-          const start = performance.now();
-          for (const figure of document.querySelectorAll('fogbow-figure')) {
-            figure.scrollIntoView();
-            await watch.frame();
-            await figure.settled();
-          }
-          return [watch.firstDrawAt, performance.now() - start, watch.longestTask];
-        });
-        const times = {
-          'first draw, ms': first,
-          'ms a figure': all / count,
-          'longest task, ms': longest(longestTask),
+  for (const deviceScaleFactor of [1, 2]) {
+    const options = { deviceScaleFactor, viewport: { width: 816, height: 700 } };
+    const perSecond = await rig.withPage(lesson('sky'), options, (page) =>
+      page.locator('fogbow-figure').evaluate(async (figure) => {
+        await figure.settled();
+        const { prototype } = WebGL2RenderingContext;
+        const { texImage2D } = prototype;
+        let tables = 0;
+        prototype.texImage2D = function (...args) {
+          tables++;
+          texImage2D.apply(this, args);
         };
-        rows.push({ '': `${count} on a page, scrolled through`, ...times, ...(await memory(page, session)) });
-      },
+        const input = figure.shadowRoot.querySelector('[name=radius]');
+        for (let start = performance.now(), ms = 0; ms < 3000; ms = performance.now() - start) {
+          input.value = 3 - ms / 1500;
+          input.dispatchEvent(new Event('input'));
+          await watch.sleep(16);
+        }
+        return tables / 3;
+      }),
     );
+    rows.push({ '': `sky, pixel ratio ${deviceScaleFactor}`, 'new bows drawn a second': perSecond });
   }
-  await rig.withPage('', {}, async (page, { session }) => {
-    let gone = 0;
-    for (const total of [100, 1000]) {
-      const ms = await page.evaluate(
-        async ([rounds, html]) => {
-          const start = performance.now();
-          for (let round = 0; round < rounds; round++) {
-            document.body.innerHTML = html;
-            await Promise.all([...document.body.children].map((figure) => figure.settled()));
-          }
-          document.body.innerHTML = '';
-          return performance.now() - start;
-        },
-        [(total - gone) / 4, figures(4)],
-      );
-      rows.push({
-        '': `${total} come and gone`,
-        'ms a figure': ms / (total - gone),
-        ...(await memory(page, session)),
-      });
-      gone = total;
-    }
-  });
   return rows;
 }

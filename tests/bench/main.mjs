@@ -1,7 +1,8 @@
 // Runs the parts of the benchmark that the command line names, or all, and prints a Markdown table for each.
 import { cpus } from 'node:os';
-import { benchElement, benchPages } from './element.mjs';
+import { benchDrag, benchElement } from './element.mjs';
 import { benchOptics, benchTables } from './optics.ts';
+import { benchPages } from './pages.mjs';
 import { benchPeers } from './peers.mjs';
 import { startRig } from './rig.mjs';
 
@@ -22,6 +23,7 @@ const PARTS = {
       'final, ms': finalMs,
     })),
   element: benchElement,
+  drag: benchDrag,
   pages: benchPages,
 };
 

@@ -7,6 +7,8 @@ import { DIST, pageHtml, startServer } from '../browser/harness.mjs';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+export const longest = (ms) => (ms ? Math.round(ms) : 'under 50');
+
 const TYPES = { '.js': 'text/javascript', '.wasm': 'application/wasm', '.html': 'text/html' };
 
 // An isolated page's clock ticks in 5 µs, not 100.

@@ -222,3 +222,21 @@ test('full screen fills the screen and keeps the controls', async (t) => {
   assert.equal(await page.locator('[part~=picture] canvas').evaluate(({ width }) => width), 656);
   assert.ok((await page.locator('input[name=radius]').boundingBox()).y < 800);
 });
+
+test("Home and End take each slider to its parameter's own ends", async (t) => {
+  const page = await rig.open(
+    t,
+    '<fogbow-figure lesson="fog" step="height" paused style="width: 200px"></fogbow-figure>',
+  );
+  const sliders = (await page.evaluate(() => figure.params)).filter(({ kind }) => kind === 'number');
+  await page.getByRole('button', { name: 'More' }).click();
+  for (const { name, min, max } of sliders) {
+    for (const [key, end] of [
+      ['Home', min],
+      ['End', max],
+    ]) {
+      await page.locator(`input[name="${name}"]`).press(key);
+      assert.equal(await page.evaluate((name) => figure.get(name), name), end, name);
+    }
+  }
+});

@@ -45,15 +45,15 @@ export interface Aid {
 /** A lesson at one of its steps. */
 export interface Lesson {
   title: Text;
-  /** Seconds after which the animation repeats, or 0. */
-  period: number;
+  /** Seconds after which the animation repeats. */
+  period?: number;
   adaptive?: boolean;
   animated?: boolean;
   readsTime?: boolean;
   readsPointer?: boolean;
   topLeftOrigin?: boolean;
   step: string;
-  controls: string;
+  controls?: string;
   parameters: Parameter[];
   /** Of the parameters that belong to other steps. */
   otherNames: string[];
@@ -61,7 +61,7 @@ export interface Lesson {
   aids: Aid[];
   attributes: string[];
   /** Floats in a vertex, if the buffer's diagram is shown. */
-  diagramColumns: number;
+  diagramColumns?: number;
   /** All that the engine needs to draw it. */
   wire: (number | string)[];
 }

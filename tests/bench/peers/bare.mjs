@@ -1,7 +1,7 @@
 import { fragment, mount, TRIANGLE, VERTEX } from './page.mjs';
 
 mount((canvas) => {
-  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
+  const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
   const program = gl.createProgram();
   for (const [stage, source] of [
     [gl.VERTEX_SHADER, VERTEX],
