@@ -41,8 +41,8 @@ class Pacer {
   }
 
  private:
-  static constexpr double kBudgetMs = 35;
-  static constexpr double kCoarsest = 0.25;
+  static constexpr double kBudgetMs = 24;
+  static constexpr double kCoarsest = 0.2;
 
   double scale_ = 1;
   double last_fitting_ = 0;

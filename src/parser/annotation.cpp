@@ -198,6 +198,7 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
       continue;
     }
     if (!continues) annotations.push_back(std::move(annotation));
+    annotations.back().last_line = token.line;
     open_line = token.line + 1;
   }
   for (const Annotation& annotation : annotations) {

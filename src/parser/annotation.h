@@ -21,7 +21,8 @@ struct Annotation {
   std::vector<std::string> values;  // round brackets only group values for the eye, and are dropped
   std::vector<Option> options;
   int line = 0;
-  size_t token = 0;  // index of the comment that it starts in
+  int last_line = 0;  // its options may continue on later lines
+  size_t token = 0;   // index of the comment that it starts in
 
   bool has(std::string_view name) const;
   std::string_view option(std::string_view name) const;  // empty if absent

@@ -158,6 +158,18 @@ void find_dependencies(const Lesson& lesson, Outline& outline, const StageSource
       reads(lesson, stage, {Input::mouse_unit, Input::mouse_pixels, Input::mouse_shadertoy});
 }
 
+// The lesson's and the steps' own annotations are prose for the figure, so a listing leaves them out too.
+void hide_prose(std::vector<int>& hidden, std::span<const Annotation> annotations, Tokens tokens) {
+  for (const Annotation& annotation : annotations) {
+    if (annotation.keyword != "lesson" && annotation.keyword != "step") continue;
+    const bool follows_code = annotation.token > 0 && tokens[annotation.token - 1].line == annotation.line;
+    for (int line = annotation.line + follows_code; line <= annotation.last_line; ++line) {
+      const auto place = std::ranges::lower_bound(hidden, line);
+      if (place == hidden.end() || *place != line) hidden.insert(place, line);
+    }
+  }
+}
+
 // A mistyped step's macro is merely undefined, which a compiler has nothing to say about. And steps called
 // a-b and a_b have the same macro.
 void check_step_macros(Reader& reader, Tokens tokens, std::span<const Switch> switches) {
@@ -235,6 +247,7 @@ Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics&
 
   lesson.sampling = sampling_shaders(fragment, reader);
   outline.hidden_lines = hidden_lines(in_file, fragment);
+  hide_prose(outline.hidden_lines, annotations, tokens);
   find_dependencies(lesson, outline, own);
   find_dependencies(lesson, outline, fragment);
   return parsed;

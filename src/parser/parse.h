@@ -54,7 +54,7 @@ struct Outline {
   std::vector<AidLabels> aids;    // one per aid
   std::vector<Request> requests;  // one per sampler
 
-  std::vector<int> hidden_lines;  // that this step does not run, ascending
+  std::vector<int> hidden_lines;  // that this step does not run, or that only declare steps; ascending
   bool top_left_origin = false;   // of its textures
   bool reads_time = false;
   bool reads_pointer = false;

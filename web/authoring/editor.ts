@@ -11,7 +11,7 @@ import type { View } from '../element/view.ts';
 import type { Script } from '../engine/script.ts';
 import { openTool, type Tool } from './drawer.ts';
 import css from './editor.css?text';
-import { hideLines, hiding, reveal, stepAnnotationLines } from './hiding.ts';
+import { hideLines, hiding, reveal } from './hiding.ts';
 import { remarks, setRemarks } from './remarks.ts';
 import { KINDS, type SyntaxState, scan } from './syntax.ts';
 
@@ -170,7 +170,7 @@ class Editor implements Tool {
     const { authoredScript } = await this.view.loaders.authoring();
     const others = step ? (await authoredScript(doc.toString())).parse(step).hiddenLines : undefined;
     if (step !== this.#hiddenFor || doc !== code.state.doc) return;
-    code.dispatch({ effects: hideLines.of(others ? [...others, ...stepAnnotationLines(doc)] : []) });
+    code.dispatch({ effects: hideLines.of(others ?? []) });
     this.#reported = undefined;
     this.#showDiagnostics();
     // The end of main is where a step does what is new in it.

@@ -17,18 +17,6 @@ export const reveal = StateEffect.define<number>();
 
 const hidden = Decoration.replace({ block: true });
 
-/** The lines that declare the lesson and its steps: prose for the figure, not code. */
-export function stepAnnotationLines(doc: Text): number[] {
-  const lines: number[] = [];
-  let within = false;
-  for (let number = 1; number <= doc.lines; number++) {
-    const { text } = doc.line(number);
-    within = /^\s*\/\/!\s*(lesson\b|step\s*\[)/.test(text) || (within && /^\s*\/\/!\s*[\w.]+\s*=/.test(text));
-    if (within) lines.push(number);
-  }
-  return lines;
-}
-
 function rangesOf(doc: Text, lines: number[]): DecorationSet {
   const numbers = new Set(lines);
   const ranges: Range<Decoration>[] = [];

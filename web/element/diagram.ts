@@ -13,7 +13,7 @@ export function drawDiagram(
   language: Language,
 ): void {
   adoptStyle(box.getRootNode() as ShadowRoot, css);
-  const columns = lesson.diagramColumns;
+  const columns = lesson.diagramColumns ?? 1;
   const marks = (bits: number): HTMLElement[] =>
     lesson.attributes.flatMap((_, i) => ((bits >> i) & 1 ? h('i', { class: `reader-${i % 3}` }) : []));
   const rows = Array.from({ length: Math.min(floats.length / columns, MOST_ROWS) }, (_, row) => {

@@ -73,7 +73,7 @@ export interface Parsed {
   steps?: Step[];
   /** The fragment stage as the driver gets it. */
   fragment?: string;
-  /** The lines that the step does not run. */
+  /** The lines that the step does not run, or that only declare steps. */
   hiddenLines?: number[];
 }
 

@@ -5,7 +5,6 @@
 #include <random>
 
 #include "figure/gestures.h"
-#include "figure/pacing.h"
 #include "figure/plot.h"
 
 using namespace fogbow;
@@ -120,25 +119,6 @@ TEST_CASE("a drag wraps a full turn, stops at any other limit, and a handle land
   move_handle(figure, handle, {0.25, 0.5});
   CHECK(number(figure, "yaw") == 2);
   CHECK(handle_position(figure, handle) == glm::dvec2(0.25, 0.5));
-}
-
-TEST_CASE("the clock does not count time spent on hold") {
-  Clock clock;
-  CHECK(clock.tick(5000) == 0);
-  CHECK(clock.tick(5020) == Approx(0.02));
-  clock.hold();
-  CHECK(clock.tick(15000) == 0);
-  CHECK(clock.tick(14000) == 0);
-}
-
-TEST_CASE("the pacer brings a slow machine to 20 frames a second, and leaves a fast one alone") {
-  for (const double full_ms : {5.0, 100.0, 400.0}) {
-    Pacer pacer;
-    const auto cost_ms = [&] { return full_ms * pacer.scale() * pacer.scale(); };
-    for (int frame = 0; frame < 8; ++frame) pacer.observe(pacer.scale(), cost_ms());
-    CHECK(cost_ms() <= 50);
-    CHECK((pacer.scale() == 1) == (full_ms == 5));
-  }
 }
 
 TEST_CASE("ticks are round, and a logarithmic plot of a power of ten is a straight line") {

@@ -26,7 +26,7 @@ TEST_CASE("one frame is enough to bring a slow machine to 20 a second") {
 TEST_CASE("a fast machine recovers from a slow start, and ignores a hiccup") {
   Pacer pacer;
   run(pacer, 5000, 1);
-  CHECK(pacer.scale() == 0.25);
+  CHECK(pacer.scale() == 0.2);
   CHECK(run(pacer, 10, 2) == 10);
   CHECK(run(pacer, 300, 1) == 300);
   CHECK(run(pacer, 300, 1) <= 50);
@@ -39,4 +39,5 @@ TEST_CASE("the clock skips the time that it was held") {
   clock.hold();
   CHECK(clock.tick(9000) == 0);
   CHECK(clock.tick(9500) == 0.5);
+  CHECK(clock.tick(9400) == 0);
 }

@@ -115,7 +115,7 @@ float last;)";
   CHECK(outline.steps[1].caption.en == "二");
   CHECK((lesson.parameter_names() == "a" && lesson.parameters[0].initial[0] == 0.25));
   CHECK(lesson.other_names == Names{"b"});
-  CHECK(outline.hidden_lines == std::vector{6, 8, 9, 10, 11});
+  CHECK(outline.hidden_lines == std::vector{2, 3, 4, 5, 6, 8, 9, 10, 11});
   CHECK(lesson.picture.fragment ==
         "#version 300 es\n#line 2\n\n\n\n\n\nuniform float a;\n\n\n\n\nfloat last;");
   CHECK(parsed(kSource, "one").lesson.parameters.empty());
