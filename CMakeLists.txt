@@ -13,6 +13,11 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
+if(CMAKE_BUILD_TYPE STREQUAL Debug)
+  # One translation unit a folder takes a third off the build of the tests.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 # What a reader downloads is optimised for size. A target whose speed matters more adds -O3.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")

@@ -30,7 +30,7 @@ need_emscripten() {
     return
   fi
   local advice="install Emscripten 4 (emsdk) and CMake, or install micromamba and run this again"
-  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 glm=1.0.3 doctest=2.5 clang-tools=21 cmake=4 ninja=1.13
+  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 glm=1.0.3 doctest=2.5 cmake=4 ninja=1.13
   # conda's Emscripten 4.0.9 pins Binaryen 117, which lacks options that every optimised link passes.
   conda_prefix binaryen-121 "$advice" binaryen=121
   export PATH="$CACHE/emscripten-4.0.9/bin:$PATH"
@@ -48,9 +48,9 @@ need_packages() {
 }
 
 need_clang_tools() {
-  [[ "$(clang-tidy --version 2>/dev/null)" == *"version 21."* ]] && return
-  conda_prefix clang-tools-21 "install clang-format and clang-tidy 21, or micromamba" clang-tools=21
-  export PATH="$CACHE/clang-tools-21/bin:$PATH"
+  [[ "$(clang-tidy --version 2>/dev/null)" == *"version 22."* ]] && return
+  conda_prefix clang-tools-22 "install clang-format and clang-tidy 22, or micromamba" clang-tools=22
+  export PATH="$CACHE/clang-tools-22/bin:$PATH"
 }
 
 # Sets CHROMIUM to a browser that is already there, else to one that it installs.

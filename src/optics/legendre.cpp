@@ -14,7 +14,7 @@
 namespace fogbow {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // Λ(a) Λ(b) by the asymptotic series, good to 1e-9 from 12 up.
 double lambda_product(double a, double b) {

@@ -8,7 +8,7 @@
 namespace fogbow {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr int width = Resampler::width;
 constexpr int half_width = width / 2;
 

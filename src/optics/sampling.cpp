@@ -34,6 +34,7 @@ double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 // Newton's method from 0 approaches the root from one side, as the curve is convex or concave all the way.
 double normal_quantile(double probability) {
   double z = 0;
+  // NOLINTNEXTLINE(bugprone-float-loop-counter): Newton's method, not a count
   for (double step = 1; std::abs(step) > 1e-3; z -= step) {
     step = (normal_cdf(z) - probability) * std::exp(z * z / 2) * std::sqrt(2 * std::numbers::pi);
   }

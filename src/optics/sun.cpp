@@ -7,7 +7,7 @@
 namespace fogbow {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double sun_radius = sun_radius_deg * pi / 180;
 
 // The share of a unit disc that lies inside a circle whose centre is `distance` away.

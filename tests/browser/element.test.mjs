@@ -224,7 +224,7 @@ test('CSS custom properties and parts theme a figure', async (t) => {
   const styles = await page.evaluate(() => {
     const of = (selector) => getComputedStyle(figure.shadowRoot.querySelector(selector));
     return [
-      of('.frame').backgroundColor,
+      of('.panel').backgroundColor,
       of('label').color,
       of('input').accentColor,
       of('.controls').opacity,

@@ -55,7 +55,8 @@ export function useBrowser() {
   let pages = 0;
   before(async () => {
     rig.server = await startServer();
-    rig.browser = await launchChromium();
+    // The software compositor is much faster than SwiftShader at everything but WebGL.
+    rig.browser = await launchChromium(['--disable-gpu-compositing']);
   });
   after(async () => {
     await rig.browser?.close();

@@ -82,7 +82,7 @@ TEST_CASE("a lesson allows only values in range, and has no view of other steps'
 TEST_CASE("whatever is set, values stay in range, a refusal changes nothing, and changes replay") {
   const char* pieces[] = {"",  "-", "0",   "1", "7",   ".", "e",    "99",    "e308", "nan", "inf",
                           "#", "f", "abc", ",", "%23", " ", "true", "false", "exp",  "\xff"};
-  std::mt19937 random(42);  // NOLINT(bugprone-random-generator-seed): a failure has to repeat
+  std::mt19937 random(42);
   Figure figure = figure_of();
   const std::vector<Parameter>& parameters = figure.lesson()->parameters;
   int accepted = 0;

@@ -62,10 +62,11 @@ TEST_CASE("the model turns with the clock, even after days, and normals turn wit
 
 TEST_CASE("iMouse is as Shadertoy has it: where the button was last down, and its sign in z") {
   Figure figure = figure_of({});
+  const auto mouse = [&](Input input) { return vector_value({.input = input}, figure, {200, 100}, {}); };
   figure.pointer.move({0.25F, 0.5F}, true);
   figure.pointer.move({0.5F, 0.75F}, true);
-  CHECK(input_of(figure, Input::mouse_shadertoy)[0] == glm::vec4(100, 75, 50, -50));
+  CHECK(mouse(Input::mouse_shadertoy) == glm::dvec4(100, 75, 50, -50));
   figure.pointer.move({1, 1}, false);
-  CHECK(input_of(figure, Input::mouse_shadertoy)[0] == glm::vec4(100, 75, -50, -50));
-  CHECK(input_of(figure, Input::mouse_pixels)[0] == glm::vec4(200, 100, 0, 0));
+  CHECK(mouse(Input::mouse_shadertoy) == glm::dvec4(100, 75, -50, -50));
+  CHECK(mouse(Input::mouse_pixels) == glm::dvec4(200, 100, 0, 0));
 }
