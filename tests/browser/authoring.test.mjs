@@ -263,3 +263,43 @@ test('toBlob and probe give the figure as it stood at the call', async (t) => {
   });
   assert.deepEqual(reds, [51, 51, 153, 153, 255, 255]);
 });
+
+test('writes and probes keep their order around new sources, even before the figure has loaded', async (t) => {
+  const page = await rig.open(t, '');
+  const sources = [1, 10].map(
+    (most) => `uniform float k; //! slider[0, 0, ${most}]\n${solid(`k, ${most}.0, 0.0`)}`,
+  );
+  const colors = await page.evaluate(async ([first, second]) => {
+    document.body.innerHTML = `<fogbow-figure><pre>${first}</pre></fogbow-figure>`;
+    const asked = [];
+    const ask = () => asked.push(figure.probe(0.5, 0.5).then(({ color }) => color.slice(0, 2)));
+    for (const round of [0, 1]) {
+      figure.set('k', 0.25);
+      ask();
+      figure.source = second;
+      figure.set('k', 5 + round);
+      ask();
+      figure.source = first;
+      asked.push(figure.source === first);
+      await figure.settled();
+    }
+    return Promise.all(asked);
+  }, sources);
+  assert.deepEqual(colors, [[0.25, 1], [5, 10], true, [0.25, 1], [6, 10], true]);
+});
+
+test('lines may be elements, and trimming a block changes nothing', async (t) => {
+  const lines = ['uniform float k; //! slider[0, 0, 1]', solid('k, 0.0, 1.0')];
+  for (const inside of [
+    `<code><ol>${lines.map((line) => `<li>${line}</li>`).join('')}</ol></code>`,
+    lines.map((line) => `<div>${line}</div>`).join(''),
+    `<code>${lines.join('\n')}\n</code>`,
+  ]) {
+    const page = await rig.open(t, `<fogbow-figure><pre>${inside}</pre></fogbow-figure>`);
+    await page.evaluate((text) => {
+      figure.set('k', 1);
+      figure.querySelector('pre').textContent = text;
+    }, lines.join('\n'));
+    assertColor((await exported(page, 4, 4)).at(1, 1), [255, 0, 255]);
+  }
+});

@@ -6,7 +6,7 @@ import type { Script } from '../engine/script.ts';
 import { resultOf } from '../engine/tasks.ts';
 import { findSource, SOURCE_LIMIT_BYTES, TOO_LARGE } from './own-source.ts';
 
-export { childSource } from './own-source.ts';
+export { childrenDiffer } from './own-source.ts';
 
 const LONGEST_MESSAGE = 1000;
 

@@ -54,15 +54,15 @@ function codeBlocks(element: HTMLElement): string[] {
   for (const numbers of copy.querySelectorAll(LINE_NUMBERS)) numbers.remove();
   for (const lineBreak of copy.querySelectorAll('br')) lineBreak.replaceWith('\n');
   // Some highlighters make each line a block, with no line break in the text.
-  for (const line of copy.querySelectorAll('pre tr, pre code > div'))
-    if (!line.textContent?.endsWith('\n')) line.append('\n');
+  for (const line of copy.querySelectorAll('pre tr, pre li, pre > div, pre code > div'))
+    if (!line.textContent?.endsWith('\n') && line.nextSibling?.nodeValue?.[0] !== '\n') line.append('\n');
   // A column of line numbers can leave an empty block behind.
   return [...copy.querySelectorAll('pre')]
     .map((block) => (block.querySelector('code') ?? block).textContent ?? '')
     .filter((text) => text.trim());
 }
 
-export function childSource(element: HTMLElement): string | Problem {
+function childSource(element: HTMLElement): string | Problem {
   const script = (stage: string): string | undefined =>
     element.querySelector(`script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
   // Beside a script, a code block is only a listing.
@@ -71,6 +71,12 @@ export function childSource(element: HTMLElement): string | Problem {
   const vertex = script('vertex') ?? blocks.pop();
   if (fragment === undefined) return NO_SOURCE;
   return vertex === undefined ? fragment : `#ifdef VERTEX\n${vertex}\n#else\n${fragment}\n#endif\n`;
+}
+
+/** A highlighter may trim the text, or empty its block for a while. */
+export function childrenDiffer(element: HTMLElement, loaded?: string): boolean {
+  const text = childSource(element);
+  return typeof text === 'string' && text.trim() !== loaded?.trim();
 }
 
 export async function findSource(element: HTMLElement): Promise<{ text: string | Problem; base: string }> {

@@ -22,7 +22,7 @@ export class Draft {
     readonly original: string,
   ) {
     // With the source, since the pages of a site that routes by fragment have one address.
-    this.#key = `fogbow ${placeOf(element)} ${original}`;
+    this.#key = `fogbow ${placeOf(element)} ${original.trim()}`;
   }
 
   read(): Saved | undefined {

@@ -6,7 +6,7 @@ import engineBytes from '#wasm/engine?bytes';
 import { openContext } from '../engine/webgl.ts';
 import { createFrame, type Frame, languageOf, reserveSpace, shapeFrame } from './frame.ts';
 import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
-import type { View } from './view.ts';
+import type { Asked, View } from './view.ts';
 
 // Site generators import this module in Node, which has no elements.
 const Base = globalThis.HTMLElement ?? Object;
@@ -24,7 +24,7 @@ export class FogbowFigure extends Base {
   #view?: View;
   #started?: Promise<void>;
   #failure: Diagnostic[] = [];
-  /** What scripts asked for before the view was there, in order. */
+  /** What scripts have asked for and the view has yet to do, in order: it waits for itself or for a source. */
   #early: { key: string; value: Value; apply: (view: View) => void }[] = [];
 
   connectedCallback(): void {
@@ -93,23 +93,32 @@ export class FogbowFigure extends Base {
     binary ??= engineBytes();
     const [{ createView }, bytes, gl] = await Promise.all([import('./view.ts'), binary, opened]);
     const view = await createView(this, this.#frame, loaders, bytes, gl);
-    for (const { apply } of this.#early.splice(0)) view.whenLoaded(() => apply(view));
+    for (const { apply } of [...this.#early]) apply(view);
     this.#view = view;
   }
 
-  #write(key: string, value: Value, apply: (view: View) => void): void {
-    const view = this.#view;
-    if (view) view.whenLoaded(() => apply(view));
-    else this.#early.push({ key, value, apply });
+  #write(key: string, value: Value, act: (view: View) => void): void {
+    const apply = (view: View): void =>
+      view.whenLoaded(() => {
+        this.#early = this.#early.filter((entry) => entry.apply !== apply);
+        act(view);
+      });
+    this.#early.push({ key, value, apply });
+    if (this.#view) apply(this.#view);
   }
 
   #written<T extends Value>(key: string): T | undefined {
     return this.#early.findLast((entry) => entry.key === key)?.value as T | undefined;
   }
 
-  async #drawn(): Promise<View> {
+  /** The settled view, and the figure as it stood after the writes that came before this call. */
+  async #drawn(): Promise<[View, Asked?]> {
+    let asked: Asked | undefined;
+    this.#write('', '', (view) => {
+      asked = view.asked();
+    });
     await this.settled();
-    if (this.#view?.lesson) return this.#view;
+    if (this.#view?.lesson) return [this.#view, asked];
     throw new Error(this.diagnostics[0]?.message ?? 'The figure is not running.');
   }
 
@@ -133,7 +142,7 @@ export class FogbowFigure extends Base {
   }
 
   get step(): string {
-    return this.#view?.lesson?.step ?? this.#written('.step') ?? this.getAttribute('step') ?? '';
+    return this.#written('.step') ?? this.#view?.lesson?.step ?? this.getAttribute('step') ?? '';
   }
 
   set step(name: string) {
@@ -142,7 +151,7 @@ export class FogbowFigure extends Base {
   }
 
   get paused(): boolean {
-    return this.#view?.picture.paused ?? this.#written('.paused') ?? this.hasAttribute('paused');
+    return this.#written('.paused') ?? this.#view?.picture.paused ?? this.hasAttribute('paused');
   }
 
   set paused(paused: boolean) {
@@ -152,7 +161,7 @@ export class FogbowFigure extends Base {
 
   /** In seconds. */
   get time(): number {
-    return this.#view?.figure.time() ?? this.#written('.time') ?? 0;
+    return this.#written('.time') ?? this.#view?.figure.time() ?? 0;
   }
 
   set time(seconds: number) {
@@ -162,11 +171,11 @@ export class FogbowFigure extends Base {
 
   /** The GLSL text. Setting it is an edit. */
   get source(): string {
-    return this.#view?.sources.text ?? this.#written('.source') ?? '';
+    return this.#written('.source') ?? this.#view?.sources.text ?? '';
   }
 
   set source(text: string) {
-    this.#write('.source', text, (view) => view.sources.edit(String(text)));
+    this.#write('.source', text, (view) => view.holdFor(view.sources.edit(String(text))));
   }
 
   get diagnostics(): Diagnostic[] {
@@ -179,10 +188,12 @@ export class FogbowFigure extends Base {
   }
 
   get(name: string): Value | undefined {
-    return this.#view && !this.#view.loading ? this.#view.get(name) : this.#written(name);
+    return this.#view && !this.#view.loading
+      ? this.#view.get(name)
+      : (this.#written(name) ?? this.params.find((each) => each.name === name)?.value);
   }
 
-  /** Clamps, and returns what it accepted. Until the figure has loaded, it only remembers the request. */
+  /** Clamps, and returns what it accepted. Until the figure or a new source has loaded, it only remembers the request. */
   set(name: string, value: Value): Value {
     if (this.#view && !this.#view.loading) return this.#view.set(name, value);
     if (typeof value === 'number' && !Number.isFinite(value))
@@ -197,14 +208,14 @@ export class FogbowFigure extends Base {
   }
 
   /** The picture alone, drawn at the size asked for. */
-  async toBlob(options: BlobOptions = {}): Promise<Blob> {
-    const asked = this.#view?.asked();
-    return (await this.#drawn()).toBlob(options, asked);
+  async toBlob({ ...options }: BlobOptions = {}): Promise<Blob> {
+    const [view, asked] = await this.#drawn();
+    return view.toBlob(options, asked);
   }
 
   /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
   async probe(u: number, v: number): Promise<Probe> {
-    const asked = this.#view?.asked();
-    return (await this.#drawn()).probe(u, v, asked);
+    const [view, asked] = await this.#drawn();
+    return view.probe(u, v, asked);
   }
 }

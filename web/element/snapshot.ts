@@ -5,23 +5,26 @@ import type { Lesson } from '../engine/records.ts';
 import type { Images } from './images.ts';
 import { refusal } from './names.ts';
 import type { Value } from './types.ts';
-import type { Asked, View } from './view.ts';
+import type { View } from './view.ts';
 
 export class Snapshot {
   readonly figure: Figure = new engine.Figure();
   readonly lesson: Lesson;
+  readonly source: string;
+  readonly aspect: number;
   #images?: Images;
   #base: string;
   #changed = false;
 
-  /**
-   * The view must have a lesson, and should be settled. Call `dispose` afterwards. `asked` counts unless it was made
-   * while the present source was still on its way.
-   */
-  constructor(view: View, asked?: Asked) {
-    const { figure, lesson } = asked?.lesson && asked.script === view.sources.running ? asked : view;
+  /** The view must have a lesson, and should be settled. Call `dispose` afterwards. */
+  constructor(view: View, asked = view.asked()) {
+    // A change to the children is noticed only after the call that follows it.
+    const isOutdated = asked.original !== view.sources.original && !view.element.matches('[lesson],[src]');
+    const { figure, lesson, running, base, aspect } = asked.lesson && !isOutdated ? asked : view.asked();
     this.lesson = lesson as Lesson;
-    this.#base = view.sources.base;
+    this.source = running?.source ?? '';
+    this.aspect = aspect;
+    this.#base = base;
     // The settled figure has its images and tables, which the one that was asked for may have lacked.
     this.#changed = lesson !== view.lesson || String(figure.state().values) !== String(view.state.values);
     this.figure.copyFrom(this.#changed ? figure : view.figure);

@@ -64,16 +64,18 @@ export class Sources {
   async childrenDiffer(): Promise<boolean> {
     const { element, loaders } = this.view;
     if (element.matches('[lesson],[src]')) return false;
-    return (await loaders.authoring()).childSource(element) !== this.original?.source;
+    return (await loaders.authoring()).childrenDiffer(element, this.original?.source);
   }
 
   /** `typed` tells a reader's edit from a script's. */
-  edit(text: string, typed = false): void {
+  async edit(text: string, typed = false): Promise<void> {
     if (text === this.text && !this.waiting) return;
     this.view.undoReset = undefined;
     this.#draft?.write(text, { typed });
-    this.view.track(this.#edit(text, this.waiting && this.view.element.hasAttribute('confirm')));
+    const work = this.#edit(text, this.waiting && this.view.element.hasAttribute('confirm'));
+    this.view.track(work);
     this.view.changed();
+    return work;
   }
 
   revert(): void {

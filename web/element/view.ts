@@ -26,10 +26,10 @@ export interface Loaders {
 }
 
 /** A figure as it stood when a script asked for a picture or a probe. */
-export interface Asked {
+export interface Asked extends Pick<Sources, 'original' | 'running' | 'base'> {
   figure: Figure;
   lesson?: Lesson;
-  script?: Script;
+  aspect: number;
 }
 
 export async function createView(
@@ -126,7 +126,7 @@ export class View {
   }
 
   asked(): Asked {
-    const asked = { lesson: this.lesson, script: this.sources.running };
+    const asked = { ...this.sources, lesson: this.lesson, aspect: this.frame.aspect };
     return Object.assign(asked, { figure: createFigure(asked, this.figure) });
   }
 
@@ -174,6 +174,25 @@ export class View {
   whenLoaded(act: () => void): void {
     if (this.#deferred) this.#deferred.push(act);
     else act();
+  }
+
+  /** Has `whenLoaded` wait for a source. `arrived` runs before what waited, and later work takes over from earlier. */
+  holdFor(work: Promise<void>, arrived?: () => void): void {
+    const load = ++this.#loads;
+    this.#deferred ??= [];
+    const deferred = this.#deferred;
+    this.track(
+      work
+        .catch((error) => this.#failed(error))
+        .then(async () => {
+          if (load !== this.#loads) return;
+          this.#deferred = undefined;
+          arrived?.();
+          for (const act of deferred) this.whenLoaded(act);
+          // It is near the screen, or a script asked: either way the first picture should not wait.
+          if (arrived) await this.picture.flush();
+        }),
+    );
   }
 
   /** Makes `settled` wait for `work`. */
@@ -312,30 +331,17 @@ export class View {
   }
 
   #load(): void {
-    const load = ++this.#loads;
-    this.#deferred ??= [];
-    const deferred = this.#deferred;
     const { element, figure } = this;
     this.#step = element.getAttribute('step') ?? '';
     this.#problems = {};
     this.undoReset = undefined;
     figure.forgetChanges();
     this.seek(Number(element.getAttribute('time')));
-    this.track(
-      this.sources
-        .load()
-        .catch((error) => this.#failed(error))
-        .then(async () => {
-          if (load !== this.#loads) return;
-          this.#deferred = undefined;
-          if (this.#step && this.lesson && this.stepIsPending) this.goTo(this.#step);
-          this.#applyAttributes(true);
-          for (const act of deferred) act();
-          if (element.hasAttribute('editable')) this.panel.toggle('editor', true);
-          // It is near the screen, or a script asked: either way the first picture should not wait.
-          await this.picture.flush();
-        }),
-    );
+    this.holdFor(this.sources.load(), () => {
+      if (this.#step && this.lesson && this.stepIsPending) this.goTo(this.#step);
+      this.#applyAttributes(true);
+      if (element.hasAttribute('editable')) this.panel.toggle('editor', true);
+    });
   }
 
   /** A step that the reader moves to may have other ranges, which is no mistake of the page's: so `check` once. */

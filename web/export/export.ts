@@ -60,7 +60,7 @@ export async function exportBlob(view: View, options: BlobOptions, asked?: Asked
   }
   signal?.throwIfAborted();
   const snapshot = new Snapshot(view, asked);
-  const work = (type === 'image/png' ? png : gif)(snapshot, options, view.frame.aspect || 16 / 9);
+  const work = (type === 'image/png' ? png : gif)(snapshot, options, snapshot.aspect || 16 / 9);
 
   // The caller hears of an abort at once. The work notices after the picture that it is drawing.
   return new Promise((resolve, reject) => {

@@ -73,8 +73,8 @@ export async function atThisMoment<T>(
   const { sources, picture } = view;
   if (!view.lesson || !sources.running) throw failure(view);
   const snapshot = new Snapshot(view, asked);
-  const { lesson, figure } = snapshot;
-  const subject = subjects.get(lesson) ?? prepare(view, sources.running.source, lesson.step);
+  const { lesson, figure, source } = snapshot;
+  const subject = subjects.get(lesson) ?? prepare(view, source, lesson.step);
   subjects.set(lesson, subject);
   subject.catch(() => subjects.delete(lesson));
   const size = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
