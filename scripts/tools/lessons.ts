@@ -31,7 +31,9 @@ function compact(lesson: Lesson): Lesson {
     if (value === false || (!value && OPTIONAL.includes(key))) return undefined;
     return typeof value === 'string' ? value.replace(/\n+/g, '\n') : value;
   };
-  return JSON.parse(JSON.stringify(lesson, kept));
+  return JSON.parse(
+    JSON.stringify({ ...lesson, attributes: lesson.diagramColumns ? lesson.attributes : [] }, kept),
+  );
 }
 
 export async function buildLessons(): Promise<Map<string, BuiltLesson>> {

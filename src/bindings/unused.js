@@ -9,12 +9,15 @@ const unused = [
   '$attachFinalizer',
   '$downcastPointer',
   '$upcastPointer',
+  '$getBasestPointer',
   '$shallowCopyInternalPointer',
   '$getFunctionName',
   '$ensureOverloadTable',
   '$makeLegalFunctionName',
-  // EMBIND_AOT finds unbound types when it links.
+  // EMBIND_AOT finds unbound types and faulty bindings when it links.
   '$throwUnboundTypeError',
+  '$throwInternalError',
+  '$getTypeName',
   // Describes a value of the wrong type, which TypeScript rules out.
   '$embindRepr',
   // Textures without pixels, and the timer behind alarm().

@@ -18,8 +18,12 @@ export class Snapshot {
 
   /** The view must have a lesson, and should be settled. Call `dispose` afterwards. */
   constructor(view: View, asked = view.asked()) {
-    // A change to the children is noticed only after the call that follows it.
-    const isOutdated = asked.original !== view.sources.original && !view.element.matches('[lesson],[src]');
+    const { sources, element } = view;
+    // Typing, and a change to the children, are noticed only after the call that follows them.
+    const isOutdated =
+      asked.original === sources.original
+        ? sources.typed && asked.running !== sources.running
+        : !element.matches('[lesson],[src]');
     const { figure, lesson, running, base, aspect } = asked.lesson && !isOutdated ? asked : view.asked();
     this.lesson = lesson as Lesson;
     this.source = running?.source ?? '';

@@ -15,6 +15,8 @@ export class Sources {
   base = document.baseURI;
   /** The reader's text, whether or not it compiles. */
   edited?: string;
+  /** Whether the last edit was the reader's, and not a script's. */
+  typed?: boolean;
   /** Nothing new is compiled until the reader agrees. */
   waiting = false;
   problems: Problem[] = [];
@@ -67,10 +69,10 @@ export class Sources {
     return (await loaders.authoring()).childrenDiffer(element, this.original?.source);
   }
 
-  /** `typed` tells a reader's edit from a script's. */
   async edit(text: string, typed = false): Promise<void> {
     if (text === this.text && !this.waiting) return;
     this.view.undoReset = undefined;
+    this.typed = typed;
     this.#draft?.write(text, { typed });
     const work = this.#edit(text, this.waiting && this.view.element.hasAttribute('confirm'));
     this.view.track(work);

@@ -59,6 +59,7 @@ export interface Lesson {
   otherNames: string[];
   samplers: Sampler[];
   aids: Aid[];
+  /** For the buffer's diagram. */
   attributes: string[];
   /** Floats in a vertex, if the buffer's diagram is shown. */
   diagramColumns?: number;
