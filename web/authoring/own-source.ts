@@ -66,8 +66,9 @@ function childSource(element: HTMLElement): string | Problem {
   const script = (stage: string): string | undefined =>
     element.querySelector(`script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
   // Beside a script, a code block is only a listing.
-  const blocks = script('fragment') === undefined ? codeBlocks(element) : [];
-  const fragment = script('fragment') ?? blocks.pop();
+  const scripted = script('fragment');
+  const blocks = scripted === undefined ? codeBlocks(element) : [];
+  const fragment = scripted ?? blocks.pop();
   const vertex = script('vertex') ?? blocks.pop();
   if (fragment === undefined) return NO_SOURCE;
   return vertex === undefined ? fragment : `#ifdef VERTEX\n${vertex}\n#else\n${fragment}\n#endif\n`;

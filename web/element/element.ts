@@ -25,7 +25,7 @@ export class FogbowFigure extends Base {
   #started?: Promise<void>;
   #failure: Diagnostic[] = [];
   /** What scripts have asked for and the view has yet to do, in order: it waits for itself or for a source. */
-  #early: { key: string; value: Value; apply: (view: View) => void }[] = [];
+  #early = new Set<{ key: string; value: Value; apply: (view: View) => void }>();
 
   connectedCallback(): void {
     // A property set before the element was defined hides the accessor of the same name.
@@ -100,15 +100,16 @@ export class FogbowFigure extends Base {
   #write(key: string, value: Value, act: (view: View) => void): void {
     const apply = (view: View): void =>
       view.whenLoaded(() => {
-        this.#early = this.#early.filter((entry) => entry.apply !== apply);
+        this.#early.delete(entry);
         act(view);
       });
-    this.#early.push({ key, value, apply });
+    const entry = { key, value, apply };
+    this.#early.add(entry);
     if (this.#view) apply(this.#view);
   }
 
   #written<T extends Value>(key: string): T | undefined {
-    return this.#early.findLast((entry) => entry.key === key)?.value as T | undefined;
+    return [...this.#early].findLast((entry) => entry.key === key)?.value as T | undefined;
   }
 
   /** The settled view, and the figure as it stood after the writes that came before this call. */

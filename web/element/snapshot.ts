@@ -5,7 +5,13 @@ import type { Lesson } from '../engine/records.ts';
 import type { Images } from './images.ts';
 import { refusal } from './names.ts';
 import type { Value } from './types.ts';
-import type { View } from './view.ts';
+import type { Asked, View } from './view.ts';
+
+/** Typing, and a change to the children, are noticed only after the call that follows them. */
+function isOutdated(asked: Asked, { sources, element }: View): boolean {
+  if (asked.original !== sources.original) return !element.matches('[lesson],[src]');
+  return Boolean(sources.typed) && asked.running !== sources.running;
+}
 
 export class Snapshot {
   readonly figure: Figure = new engine.Figure();
@@ -17,20 +23,17 @@ export class Snapshot {
   #changed = false;
 
   /** The view must have a lesson, and should be settled. Call `dispose` afterwards. */
-  constructor(view: View, asked = view.asked()) {
-    const { sources, element } = view;
-    // Typing, and a change to the children, are noticed only after the call that follows them.
-    const isOutdated =
-      asked.original === sources.original
-        ? sources.typed && asked.running !== sources.running
-        : !element.matches('[lesson],[src]');
-    const { figure, lesson, running, base, aspect } = asked.lesson && !isOutdated ? asked : view.asked();
+  constructor(view: View, asked?: Asked) {
+    const earlier = asked?.lesson && !isOutdated(asked, view) ? asked : undefined;
+    const { figure, lesson } = earlier ?? view;
+    const { running, base } = earlier ?? view.sources;
     this.lesson = lesson as Lesson;
     this.source = running?.source ?? '';
-    this.aspect = aspect;
+    this.aspect = (earlier ?? view.frame).aspect;
     this.#base = base;
     // The settled figure has its images and tables, which the one that was asked for may have lacked.
-    this.#changed = lesson !== view.lesson || String(figure.state().values) !== String(view.state.values);
+    if (earlier)
+      this.#changed = lesson !== view.lesson || String(figure.state().values) !== String(view.state.values);
     this.figure.copyFrom(this.#changed ? figure : view.figure);
     this.figure.setTime(figure.time());
   }
