@@ -16,7 +16,7 @@ const parser = await createParser({
 function parseLesson(name: string, source: string, step: string): Required<Parsed> {
   const parsed: Parsed = parser.parse(source, step);
   const complaints = parsed.diagnostics.map(
-    ({ line, message }) => `shaders/lessons/${name}.glsl:${line}: ${message.en}`,
+    (each) => `shaders/lessons/${name}.glsl: ${JSON.stringify(each)}`,
   );
   if (complaints.length) throw new Error(complaints.join('\n'));
   return parsed as Required<Parsed>;

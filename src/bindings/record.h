@@ -3,6 +3,7 @@
 
 #include <emscripten/bind.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -47,7 +48,8 @@ inline emscripten::val diagnostics_record(const Diagnostics& diagnostics) {
     return Record()
         .with("severity", kSeverities[static_cast<int>(diagnostic.severity)])
         .with("line", diagnostic.line)
-        .with("message", diagnostic.message);
+        .with("phrase", diagnostic.phrase)
+        .with("values", list(diagnostic.arguments, std::identity()));
   });
 }
 

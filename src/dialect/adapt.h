@@ -1,7 +1,6 @@
 // Turns a shader in any common dialect into GLSL ES 3.00 that declares all that it uses.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,7 +20,7 @@ struct Adapted {
 // Clean GLSL ES 3.00 comes out unchanged.
 Job<Adapted> adapt(std::string source);
 
-// A compiler's message with its likely cause added and the author's names restored, if either applies.
-std::optional<Text> explain(std::string_view message);
+// Reports a compiler's message, with its likely cause if it has a known one.
+void explain(int line, std::string_view message, Diagnostics& diagnostics);
 
 }  // namespace fogbow

@@ -82,22 +82,11 @@ bool refuse_look_alike(Diagnostics& diagnostics, int line, std::string_view char
   const char32_t c = code_point(character);
   const char twin = ascii_twin(c);
   if (is_curly_quote(c)) {
-    diagnostics.error(line,
-                      {"{0} is a curly quote, as word processors and blogs make. Annotations take straight "
-                       "quotes (\"), and GLSL itself has none.",
-                       "{0} 是弯引号（中文引号），多半来自输入法或博客排版。注解要用英文直引号（\"），GLSL "
-                       "代码里则不能有引号。"},
-                      {character});
+    diagnostics.error(line, "curly-quote", {character});
   } else if (twin && c >= 0x3000) {
-    diagnostics.error(
-        line,
-        {"{0} is a full-width character. Type the ASCII {1} instead.", "{0} 是全角字符，请改用半角的 {1}"},
-        {character, {&twin, 1}});
+    diagnostics.error(line, "full-width", {character, {&twin, 1}});
   } else if (twin) {
-    diagnostics.error(line,
-                      {"{0} is a typographic character. Type the ASCII {1} instead.",
-                       "{0} 是排版用的符号，请改用半角的 {1}"},
-                      {character, {&twin, 1}});
+    diagnostics.error(line, "typographic", {character, {&twin, 1}});
   }
   return twin || is_curly_quote(c);
 }
@@ -116,14 +105,11 @@ bool is_line_number(const Code& code, int index) {
 void refuse_in_comments(Draft& draft) {
   for (const Token& comment : draft.code.comments) {
     if (comment.text.starts_with("/*") && (comment.text.size() < 4 || !comment.text.ends_with("*/")))
-      draft.diagnostics.error(
-          comment.line, {"This comment is never closed: */ is missing.", "这段注释没有结束，缺少 */。"});
+      draft.diagnostics.error(comment.line, "open-comment");
     const bool meant_as_annotation = comment.text.starts_with("//！") && comment.text.contains('[');
     if (!is_annotation(comment) && !meant_as_annotation) continue;
     if (comment.text.contains("\uFFFD")) {
-      draft.diagnostics.warn(comment.line,
-                             {"This annotation is garbled, because the file is not UTF-8. Save it as UTF-8.",
-                              "文件不是 UTF-8 编码（可能是 GBK），这条注解成了乱码。请另存为 UTF-8。"});
+      draft.diagnostics.warn(comment.line, "garbled-annotation");
     }
     bool reported = false;
     for_each_character(comment.text, [&](std::string_view character, bool quoted) {
@@ -158,9 +144,7 @@ std::string clean_characters(std::string_view source, Diagnostics& diagnostics) 
     if (first_line == 0) first_line = token.line;
   }
   if (first_line > 0) {
-    diagnostics.note(first_line, {"From here on, no-break and wide spaces are read as ordinary ones, and "
-                                  "zero-width ones are left out.",
-                                  "从这一行起，不换行空格和全角空格按普通空格处理，零宽字符已去掉。"});
+    diagnostics.note(first_line, "odd-spaces");
   }
   return cleaned.append(text, copied);
 }
@@ -173,36 +157,23 @@ void refuse_paste_faults(Draft& draft) {
     if (token.kind != TokenKind::foreign || !token.stages || token.line == reported_line) return;
     reported_line = token.line;
     if (refuse_look_alike(diagnostics, token.line, token.text)) return;
-    diagnostics.error(token.line,
-                      {"{0} is not an ASCII character, so it can stand only in a comment.",
-                       "{0} 不是 ASCII 字符，只能出现在注释里。"},
-                      {token.text});
+    diagnostics.error(token.line, "not-ascii", {token.text});
   };
 
   for (int i = 0; i < code.size(); ++i) {
     const Lexeme& token = code[i];
     if (is_line_number(code, i)) {
-      return diagnostics.error(token.line,
-                               {"Line numbers seem to have been pasted along with the code. Remove them.",
-                                "行号似乎随代码一起粘贴进来了，请把它们删掉。"});
+      return diagnostics.error(token.line, "line-numbers");
     }
     if (token.text == "`") {
-      return diagnostics.error(
-          token.line, {"Backticks belong to the Markdown or JavaScript around a shader. Remove them.",
-                       "反引号属于着色器外面的 Markdown 或 JavaScript，请删掉。"});
+      return diagnostics.error(token.line, "backticks");
     }
     if (token.text == "&" && is_one_of(code[i + 1].text, "lt gt amp nbsp") && code[i + 1].binding == kNone &&
         code[i + 2].text == ";") {
-      return diagnostics.error(token.line,
-                               {"&{0}; is an HTML escape. Type the character that it stands for.",
-                                "&{0}; 是 HTML 转义写法，请改回它所代表的字符。"},
-                               {code[i + 1].text});
+      return diagnostics.error(token.line, "html-escape", {code[i + 1].text});
     }
     if (!token.text.empty() && token.text[0] == '\0') {
-      return diagnostics.error(token.line,
-                               {"The text holds zero bytes: it is not a shader, or it is UTF-16 with no byte "
-                                "order mark. Save it as UTF-8.",
-                                "文本里有空字节：它不是着色器，或者是不带 BOM 的 UTF-16。请另存为 UTF-8。"});
+      return diagnostics.error(token.line, "zero-bytes");
     }
     refuse_foreign(token);
   }

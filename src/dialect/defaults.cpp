@@ -115,8 +115,7 @@ void annotate(Draft& draft, const Declaration& declaration, NumericType shape, c
   const std::string annotation = annotation_for(name.text, shape, values);
   const std::string comment =
       fill(compiled == name.text ? "//! {0}" : "//! {0} name={1}", {annotation, name.text});
-  draft.note(name.line, {"The default of {0} became a control: //! {1}", "{0} 的默认值已变成控件：//! {1}"},
-             {name.text, annotation});
+  draft.note(name.line, "default-is-control", {name.text, annotation});
 
   const bool is_alone = declaration.name == declaration.type + 1 && end.text == ";" &&
                         code[declaration.start - 1].line < code[declaration.start].line &&
@@ -180,23 +179,13 @@ void adapt_defaults(Draft& draft) {
     if (values && shape) {
       annotate(draft, declaration, *shape, *values);
     } else if (is_initialised && is_set) {
-      draft.note(name.line,
-                 {"The initialiser of {0} is left out, since the figure sets it.",
-                  "{0} 由插图赋值，已略去它的初始值。"},
-                 {name.text});
+      draft.note(name.line, "initialiser-dropped", {name.text});
     } else if (is_initialised &&
                (declaration.name != declaration.type + 1 || code[declaration.end].text == ",")) {
-      draft.diagnostics.error(
-          name.line,
-          {"The initialiser of {0} makes it a plain variable. Declare it apart from the other uniforms.",
-           "{0} 带有初始值，要改为普通变量。请把它和其他 uniform 分开声明。"},
-          {name.text});
+      draft.diagnostics.error(name.line, "initialiser-apart", {name.text});
     } else if (is_initialised) {
       draft.edits.erase(code, declaration.start, declaration.type - 1);
-      draft.note(name.line,
-                 {"A uniform cannot have an initialiser in GLSL ES 3.00, so {0} became a plain variable.",
-                  "GLSL ES 3.00 的 uniform 不能带初始值，{0} 已改为普通变量。"},
-                 {name.text});
+      draft.note(name.line, "initialiser-plain", {name.text});
     }
   }
 }

@@ -19,22 +19,15 @@ void adapt_layout(Draft& draft, int layout) {
   const bool is_located = code[layout + 2].text == "location" &&
                           code[storage].text == (code[layout].stages & kFragment ? "out" : "in");
   if (code[close + 2].text == "vec4" && code[close + 3].text == "gl_FragCoord") {
-    draft.diagnostics.error(code[layout].line,
-                            {"WebGL2 cannot move the origin of gl_FragCoord. It is at the bottom left.",
-                             "WebGL2 不能改变 gl_FragCoord 的原点，它固定在左下角。"});
+    draft.diagnostics.error(code[layout].line, "frag-coord-origin");
   } else if (!is_located) {
     const bool stands_alone = code[storage + 1].text == ";";
     draft.edits.erase(code, layout, stands_alone ? storage + 1 : close);
-    draft.note(code[layout].line,
-               {"This layout is left out: here, uniforms and varyings are matched by name.",
-                "已略去这个 layout：这里的 uniform 和 varying 都按名字匹配。"});
+    draft.note(code[layout].line, "layout-dropped");
   } else if (is_late) {
     draft.edits.replace(code[storage], "");
     draft.edits.insert_after(code[close], fill(" {0} ", {code[storage].text}));
-    draft.note(
-        code[layout].line,
-        {"layout must come before {0}, so they were swapped.", "layout 必须写在 {0} 之前，已调换顺序。"},
-        {code[storage].text});
+    draft.note(code[layout].line, "layout-swapped", {code[storage].text});
   }
 }
 
@@ -63,9 +56,7 @@ void flatten_blocks(Draft& draft) {
     const bool is_built_in = code[i - 1].text == "gl_PerVertex";
     draft.edits.erase(code, i - 2, is_built_in ? close : i);
     draft.edits.erase(code, close, close + 1 + is_named);
-    draft.note(code[i].line,
-               {"The members of block {0} are declared one by one.", "接口块 {0} 的成员已改为逐个声明。"},
-               {code[i - 1].text});
+    draft.note(code[i].line, "block-members", {code[i - 1].text});
   }
   for (const Declaration& member : code.declarations) {
     const int block = code[member.name].scope;
@@ -92,8 +83,7 @@ void adapt_braces(Draft& draft, const Declaration& declaration) {
                                                    declaration.size == kNone ? "" : "[]"}));
   draft.edits.replace(code[close], ")");
   if (code[close - 1].text == ",") draft.edits.replace(code[close - 1], "");
-  draft.note(code[open].line, {"GLSL ES 3.00 initialises with a constructor, so one replaces these braces.",
-                               "GLSL ES 3.00 要用构造函数初始化，已替换这对花括号。"});
+  draft.note(code[open].line, "braces-replaced");
 }
 
 // ES 3.00 takes `1.0f`, but neither `1f` nor `1.0lf`.
@@ -115,10 +105,7 @@ void adapt_desktop_syntax(Draft& draft) {
     if (!is_one_of(use.text, "double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4")) continue;
     const std::string_view single = use.text == "double" ? "float" : use.text.substr(1);
     draft.edits.replace(use, single);
-    draft.note(use.line,
-               {"WebGL2 has no double precision, so {0} is compiled as {1}.",
-                "WebGL2 没有双精度，{0} 已按 {1} 编译。"},
-               {use.text, single});
+    draft.note(use.line, "no-double", {use.text, single});
   }
   for (int i = 0; i < code.size(); ++i) {
     adapt_number(draft, code[i]);

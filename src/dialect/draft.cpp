@@ -12,7 +12,9 @@ Draft::Draft(Code read, Diagnostics& diagnostics) : code(std::move(read)), diagn
 
 void Draft::note(int line, Phrase phrase, Arguments arguments) {
   constexpr int kMostLines = 6;
-  Noted& noted = noted_[fill(phrase.en, arguments)];
+  std::string key(phrase);
+  for (const std::string_view argument : arguments) append_listed(key, argument);
+  Noted& noted = noted_[key];
   if (noted.line == line || ++noted.count > kMostLines) return;
   noted.line = line;
   diagnostics.note(line, phrase, arguments);
@@ -20,8 +22,7 @@ void Draft::note(int line, Phrase phrase, Arguments arguments) {
 
 void Draft::respell(const Token& token, std::string_view text) {
   edits.replace(token, text);
-  note(token.line, {"{0} is written {1} in GLSL ES 3.00.", "{0} 在 GLSL ES 3.00 中写作 {1}，已替换。"},
-       {token.text, text});
+  note(token.line, "respelled", {token.text, text});
 }
 
 const Token* Draft::comment_on(int line) const {

@@ -16,18 +16,13 @@ bool rename_old_outputs(Draft& draft) {
   const auto rename = [&](const Lexeme& token) {
     found = true;
     draft.edits.replace(token, kOutput);
-    draft.note(token.line,
-               {"GLSL ES 3.00 has no {0}, so an out variable stands in for it.",
-                "GLSL ES 3.00 没有 {0}，已用一个 out 变量代替。"},
-               {token.text});
+    draft.note(token.line, "output-stands-in", {token.text});
   };
   const auto rename_targets = [&](const std::vector<Lexeme>& tokens) {
     for (size_t i = 0; i + 3 < tokens.size(); ++i) {
       if (tokens[i].text != "gl_FragData" || tokens[i + 1].text != "[") continue;
       if (literal_value(tokens[i + 2].text) != 0 || tokens[i + 3].text != "]") {
-        draft.diagnostics.error(tokens[i].line,
-                                {"A figure has one render target, so only gl_FragData[0] can be written.",
-                                 "插图只有一个渲染目标，只能写入 gl_FragData[0]。"});
+        draft.diagnostics.error(tokens[i].line, "one-target");
       }
       rename(tokens[i]);
       for (size_t j = i + 1; j <= i + 3; ++j) draft.edits.replace(tokens[j], "");
@@ -56,15 +51,12 @@ std::string wrapper_for(Draft& draft) {
   if (find_function(code, "void", "main")) return "";
   if (const Lexeme* image = find_function(code, "void", "mainImage");
       image || code.macros.contains("mainImage")) {
-    draft.note(image ? image->line : 1, {"Shadertoy's mainImage is called for each pixel.",
-                                         "每个像素都会调用 Shadertoy 的 mainImage。"});
+    draft.note(image ? image->line : 1, "main-image");
     return "vec4 fogbow_color = vec4(0.0); vec2 fogbow_pixel = gl_FragCoord.xy; mainImage(fogbow_color, "
            "fogbow_pixel); {0} = fogbow_color;";
   }
   if (const Lexeme* transition = find_function(code, "vec4", "transition")) {
-    draft.note(transition->line,
-               {"gl-transitions' transition is called for each pixel, between two test images.",
-                "每个像素都会调用 gl-transitions 的 transition，在两张测试图之间过渡。"});
+    draft.note(transition->line, "transition");
     return fill("{0} = transition(gl_FragCoord.xy / {1}.xy);", {"{0}", draft.need_resolution()});
   }
   return "";
@@ -94,10 +86,7 @@ void add_entry_point(Draft& draft) {
   });
   const bool has_own = own != code.declarations.end();
   if (has_own && uses_old_output) {
-    draft.diagnostics.error(code[own->name].line,
-                            {"This shader has both the output {0} and gl_FragColor. Write to {0} alone.",
-                             "这个着色器同时用了输出变量 {0} 和 gl_FragColor，请只写入 {0}。"},
-                            {code[own->name].text});
+    draft.diagnostics.error(code[own->name].line, "two-outputs", {code[own->name].text});
   }
   if (!has_own && (uses_old_output || !wrapper.empty()))
     draft.header.push_back({kFragment, fill("out vec4 {0};", {kOutput})});

@@ -91,10 +91,7 @@ void defer_initialisers(Draft& draft) {
         list_goes_on ? fill("; } {0} ", {draft.edits.text_of(code[declaration.type])}) : "; }");
     copy_conditions_up_to(declaration.name);
     calls += function + "();\n";
-    draft.note(name.line,
-               {"The initialiser of {0} is not constant, so it runs just before main.",
-                "{0} 的初始值不是常量，已改到 main 开始前计算。"},
-               {name.text});
+    draft.note(name.line, "initialiser-deferred", {name.text});
   }
   if (count == 0) return;
   copy_conditions_up_to(code.size());

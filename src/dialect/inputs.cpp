@@ -19,11 +19,7 @@ struct Provided {
 
 constexpr std::string_view kSampler = "uniform sampler2D {0};";
 
-constexpr Phrase kTestCard = {
-    "{0} holds a test card; a figure has no buffers, video or sound. For an image, declare: uniform "
-    "sampler2D {0}; //! texture[\"image.png\"]",
-    "{0} 现在是一张测试图；插图没有 Buffer、视频和声音。要换成图片，请声明：uniform sampler2D {0}; "
-    "//! texture[\"image.png\"]"};
+constexpr Phrase kTestCard = "test-card";
 
 constexpr Provided kInputs[] = {
     // Shadertoy, glslCanvas and GLSL Sandbox
@@ -87,11 +83,11 @@ void supply(Draft& draft, const Provided& input, std::string_view name, Stages s
     const std::string_view size = input.value.contains("{2}") ? draft.need_resolution() : "";
     const std::string value = fill(input.value, {name, time, size});
     draft.setup.push_back({stages, fill("{0} = {1};", {name, value})});
-    draft.note(line, {"{0} is computed as {1}.", "{0} 按 {1} 计算。"}, {name, value});
+    draft.note(line, "input-computed", {name, value});
   } else if (input.declaration == kSampler) {
     draft.note(line, kTestCard, {name});
   } else {
-    draft.note(line, {"{0} is declared and supplied by the figure.", "{0} 由插图声明并提供。"}, {name});
+    draft.note(line, "input-supplied", {name});
   }
 }
 
@@ -174,8 +170,7 @@ void declare_inputs(Draft& draft) {
     draft.edits.replace(use, prefixed(use.text));
     if (std::exchange(has_sprite, true)) continue;
     draft.header.push_back({code.stages, fill(kSampler, {prefixed(use.text)})});
-    draft.note(use.line, {"texture is declared as a sampler, and holds a test card.",
-                          "texture 已声明为采样器，内容是一张测试图。"});
+    draft.note(use.line, "cocos-texture");
   }
   for (const Need& needed : needs) supply(draft, *needed.input, needed.name, needed.stages, needed.line);
 }

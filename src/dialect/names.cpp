@@ -55,8 +55,7 @@ void respell_built_ins(Draft& draft) {
       continue;
     }
     shares_varying = true;
-    draft.note(use.line, {"varying is written out in the vertex stage, and in in the fragment stage.",
-                          "varying 在顶点阶段写作 out，在片元阶段写作 in，已替换。"});
+    draft.note(use.line, "varying-respelled");
   }
   if (shares_varying)
     draft.header.push_back(
@@ -79,19 +78,13 @@ std::unordered_map<std::string_view, Clash> find_clashes(Draft& draft) {
     if (declaration.function && is_one_of(name.text, kNowForIntegers) &&
         code.type_of(declaration).starts_with('i')) {
       draft.edits.replace(name, prefixed(name.text));
-      draft.note(name.line,
-                 {"GLSL ES 3.00 has {0} for integers built in, and that one is used.",
-                  "GLSL ES 3.00 已内置整数版的 {0}，这里改用内置的。"},
-                 {name.text});
+      draft.note(name.line, "integer-built-in", {name.text});
     }
     // In ES 3.00 a local variable may hide a built-in function.
     const bool hides = is_one_of(name.text, kNewFunctions) && (!draft.is_es3 || code.is_global(declaration));
     if (!hides && !is_one_of(name.text, kReserved)) continue;
     (declaration.function ? clashes[name.text].calls : clashes[name.text].others) = true;
-    draft.note(name.line,
-               {"GLSL ES 3.00 has its own use for the name {0}, so yours is compiled as {1}.",
-                "{0} 这个名字已被 GLSL ES 3.00 占用，编译时改名为 {1}。"},
-               {name.text, prefixed(name.text)});
+    draft.note(name.line, "name-taken", {name.text, prefixed(name.text)});
 
     const Token* annotation = declaration.storage == "uniform" ? draft.annotation_of(declaration) : nullptr;
     if (annotation && std::exchange(named, annotation) != annotation && !annotation->text.contains(" name="))

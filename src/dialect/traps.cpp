@@ -25,26 +25,15 @@ void warn_of_traps(Draft& draft) {
     if (code[i + 1].text != "(" || code[i].binding != kNone) continue;
     if (code[i].text == "texelFetch" && code[i + 2].text.starts_with("iChannel") &&
         code[i + 2].binding == kNone && !std::exchange(fetched, true)) {
-      draft.diagnostics.warn(
-          code[i].line,
-          {"{0} is read texel by texel, as Shadertoy's buffers and keyboard are. A figure has neither: it "
-           "holds a test card.",
-           "{0} 被逐个纹素读取，这通常用于 Shadertoy 的 Buffer 或键盘。插图没有这两样，它现在是一张测试图。"},
-          {code[i + 2].text});
+      draft.diagnostics.warn(code[i].line, "texel-fetch", {code[i + 2].text});
     }
     if (code[i].text != "smoothstep") continue;
     const int comma = argument_end(code, i + 2);
     const auto low = constant_value(code, i + 2, comma);
     const auto high = constant_value(code, comma + 1, argument_end(code, comma + 1));
     if (!low || !high || *low < *high) continue;
-    constexpr Phrase kReversed = {
-        "smoothstep with its edges reversed is undefined, and GPUs disagree on it. Write 1.0 - "
-        "smoothstep(low, high, x).",
-        "smoothstep 的两个边界写反了，结果未定义，各家 GPU 并不一致。请写成 1.0 - smoothstep(low, high, "
-        "x)。"};
-    constexpr Phrase kEqual = {
-        "smoothstep with equal edges is undefined. For a hard edge, write step(edge, x).",
-        "smoothstep 的两个边界相等时结果未定义。需要硬边请用 step(edge, x)。"};
+    constexpr Phrase kReversed = "smoothstep-reversed";
+    constexpr Phrase kEqual = "smoothstep-equal";
     draft.diagnostics.warn(code[i].line, *low == *high ? kEqual : kReversed);
   }
 }

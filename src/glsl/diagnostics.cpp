@@ -6,7 +6,7 @@ constexpr int kMostPerSeverity = 50;
 
 void Diagnostics::add(Severity severity, int line, Phrase phrase, Arguments arguments) {
   if (++counts_[static_cast<int>(severity)] > kMostPerSeverity) return;
-  all_.push_back({severity, line, {fill(phrase.en, arguments), fill(phrase.zh, arguments)}});
+  all_.push_back({severity, line, std::string(phrase), {arguments.begin(), arguments.end()}});
 }
 
 std::string fill(std::string_view pattern, Arguments arguments) {

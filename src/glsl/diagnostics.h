@@ -8,20 +8,16 @@
 
 namespace fogbow {
 
-// Words for a person, in both of the interface's languages.
+// An author's words, in both of the languages that annotations have.
 struct Text {
   std::string en;
   std::string zh;
 };
 
-// A Text with holes: {0} to {9} stand for the arguments that come with it.
-struct Phrase {
-  const char* en;
-  const char* zh;
-};
+// The key of a sentence in the catalogues of web/words, whose holes {0} to {9} take its arguments.
+using Phrase = std::string_view;
 
-inline constexpr Phrase kUnknownName = {"There is no “{0}” here. Choose from: {1}.",
-                                        "这里没有“{0}”。可选：{1}。"};
+inline constexpr Phrase kUnknownName = "unknown-name";
 
 using Arguments = std::initializer_list<std::string_view>;
 
@@ -30,7 +26,8 @@ enum class Severity { error, warning, note };
 struct Diagnostic {
   Severity severity;
   int line;  // from 1, or 0 where none applies
-  Text message;
+  std::string phrase;
+  std::vector<std::string> arguments;
 };
 
 // Keeps the first few dozen diagnostics of each severity: nobody reads more, and memory stays bounded.

@@ -15,9 +15,9 @@ void report_driver_log(std::string_view log, Diagnostics& diagnostics) {
       line = static_cast<int>(to_number(entry.substr(2, end - 2)).value_or(0));
       entry.remove_prefix(end + 2);
     }
-    diagnostics.error(line, {"{0}", "{0}"}, {entry});
+    diagnostics.error(line, "verbatim", {entry});
   }
-  if (!diagnostics.failed()) diagnostics.error(0, {"The shader did not compile.", "着色器编译失败。"});
+  if (!diagnostics.failed()) diagnostics.error(0, "not-compiled");
 }
 
 }  // namespace fogbow

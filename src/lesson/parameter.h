@@ -46,7 +46,6 @@ Value clamp(const Parameter& parameter, Value value);
 // The inverse of interpret.
 Setting spell(const Parameter& parameter, const Value& value);
 
-inline constexpr Phrase kBadValue = {"“{0}” is not a value for {1}, which takes {2}.",
-                                     "{1} 不能取“{0}”，可取的值：{2}。"};
+inline constexpr Phrase kBadValue = "bad-value";
 
 }  // namespace fogbow

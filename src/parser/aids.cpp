@@ -30,10 +30,8 @@ void check_function(Reader& reader, AidKind kind, const AidLabels& labels, std::
   if (!exists)
     return reader.diagnostics.error(labels.line, kUnknownName,
                                     {labels.function, functions.empty() ? "—" : functions});
-  constexpr Phrase kPlot = {"{0} has to take one float, and return a float, vec2 or vec3.",
-                            "{0} 必须只有一个 float 参数，并返回 float、vec2 或 vec3。"};
-  constexpr Phrase kPoint = {"{0} has to take nothing, and return a vec2 or vec3.",
-                             "{0} 不能有参数，并且必须返回 vec2 或 vec3。"};
+  constexpr Phrase kPlot = "plot-signature";
+  constexpr Phrase kPoint = "point-signature";
   reader.diagnostics.error(labels.line, kind == AidKind::plot ? kPlot : kPoint, {labels.function});
 }
 
@@ -48,7 +46,7 @@ std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
 void read_aid(Reader& reader, const Annotation& annotation, std::span<const Global> fragment_globals) {
   const auto* keyword = std::ranges::find(kAidKeywords, annotation.keyword);
   if (keyword == std::end(kAidKeywords)) return;
-  if (!within_limit(reader.diagnostics, reader.lesson.aids.size() + 1, kMostAids, {"aids", "辅助元素"},
+  if (!within_limit(reader.diagnostics, reader.lesson.aids.size() + 1, kMostAids, "too-many-aids",
                     annotation.line))
     return;
 

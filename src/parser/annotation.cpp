@@ -103,8 +103,7 @@ void check_options(const Annotation& annotation, const Grammar& grammar, Diagnos
   const std::vector<std::string_view> known = split(grammar.options, ' ');
   for (const std::string_view name : known) append_listed(choices, name);
   for (const auto& [name, value] : annotation.options) {
-    within_limit(diagnostics, value.size(), kLongestOption, {"bytes in an option", "字节的选项内容"},
-                 annotation.line);
+    within_limit(diagnostics, value.size(), kLongestOption, "too-long-option", annotation.line);
     if (name != "en" && name != "zh" && !std::ranges::contains(known, name)) {
       diagnostics.warn(annotation.line, kUnknownName, {name, choices});
     } else if (std::ranges::contains(kNumeric, name) && !to_number(value)) {
@@ -120,10 +119,7 @@ void report_unknown(const Annotation& annotation, Diagnostics& diagnostics) {
 }
 
 void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics) {
-  diagnostics.error(line,
-                    {"This annotation is incomplete. Write it like {0}[{1}] en=\"Label\".",
-                     "这条注解不完整，应写成 {0}[{1}] zh=\"标签\" 的形式。"},
-                    {grammar.keyword, grammar.example});
+  diagnostics.error(line, "incomplete-annotation", {grammar.keyword, grammar.example});
 }
 
 }  // namespace
@@ -131,8 +127,7 @@ void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics
 bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line) {
   // One error is enough: it stops the file, and whatever follows may be over the limit too.
   if (count > limit && !diagnostics.failed()) {
-    diagnostics.error(line, {"A figure can have at most {0} {1}.", "一幅图最多只能有 {0} 个{2}。"},
-                      {std::to_string(limit), what.en, what.zh});
+    diagnostics.error(line, what, {std::to_string(limit)});
   }
   return count <= limit;
 }
@@ -178,7 +173,7 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
         !continues && !bracketed && (!grammar || (grammar->fewest_values > 0 && !cursor.accept('(')));
     // `// !seen[i] means free` is a remark, though `// ! slider[…]` is not.
     if (prose || (!grammar && token.text[2] != '!')) continue;
-    if (!within_limit(diagnostics, ++lines, kMostLines, {"annotations", "注解"}, token.line)) return {};
+    if (!within_limit(diagnostics, ++lines, kMostLines, "too-many-annotations", token.line)) return {};
     if (!grammar) {
       report_unknown(annotation, diagnostics);
       continue;
@@ -190,9 +185,7 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     const size_t earlier = options.size();
     cursor.take_options(options);
     values += annotation.values.size() + options.size() - earlier;
-    if (!within_limit(diagnostics, values, kMostValues, {"values in its annotations", "注解中的值"},
-                      token.line))
-      return {};
+    if (!within_limit(diagnostics, values, kMostValues, "too-many-values", token.line)) return {};
     if (cursor.malformed || (!continues && annotation.values.size() < grammar->fewest_values)) {
       report_malformed(*grammar, token.line, diagnostics);
       continue;

@@ -32,7 +32,7 @@ struct Annotation {
   Text text(std::string_view prefix, std::string_view fallback = {}) const;
 };
 
-inline constexpr Phrase kNotANumber = {"“{0}” is not a number.", "“{0}”不是数字。"};
+inline constexpr Phrase kNotANumber = "not-a-number";
 
 // Reports it and returns false if `count` of something are more than `limit`.
 bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line);

@@ -14,8 +14,7 @@ constexpr size_t kMostOptions = 64;
 constexpr size_t kMostSamplers = 8;
 
 void report_wrong_type(Reader& reader, const Annotation& annotation, const Global& uniform) {
-  reader.diagnostics.error(annotation.line,
-                           {"This {0}[…] does not fit {1} {2}{3}.", "这条 {0}[…] 与 {1} {2}{3} 的类型不符。"},
+  reader.diagnostics.error(annotation.line, "annotation-misfit",
                            {annotation.keyword, uniform.type, uniform.name, uniform.array ? "[]" : ""});
 }
 
@@ -29,7 +28,7 @@ void add_parameter(Reader& reader, Parameter parameter, Control control, int lin
   std::vector<Parameter>& parameters = reader.lesson.parameters;
   if (reader.lesson.find_parameter(parameter.name) >= 0) {
     reader.diagnostics.error(line, kDeclaredTwice, {parameter.name});
-  } else if (within_limit(reader.diagnostics, parameters.size() + 1, kMostParameters, {"parameters", "参数"},
+  } else if (within_limit(reader.diagnostics, parameters.size() + 1, kMostParameters, "too-many-parameters",
                           line)) {
     parameters.push_back(std::move(parameter));
     reader.outline.controls.push_back(std::move(control));
@@ -49,9 +48,7 @@ void read_slider(Reader& reader, const Annotation& annotation, Parameter& slider
   control.unit = annotation.option("unit");
   if (slider.min > slider.initial[0] || slider.initial[0] > slider.max ||
       (control.logarithmic && slider.min <= 0)) {
-    reader.diagnostics.error(
-        annotation.line, {"The order is slider[minimum, default, maximum], and log needs a minimum above 0.",
-                          "顺序应为 slider[最小值, 默认值, 最大值]；使用 log 时最小值须大于 0。"});
+    reader.diagnostics.error(annotation.line, "slider-order");
     slider.max = slider.min;
   }
   for (const size_t at : {i, size + i, 2 * size + i}) {
@@ -59,9 +56,7 @@ void read_slider(Reader& reader, const Annotation& annotation, Parameter& slider
     if (slider.integer ? number == std::floor(number) && std::abs(number) <= 2e9
                        : std::abs(number) <= FLT_MAX)
       continue;
-    reader.diagnostics.error(annotation.line,
-                             {"{0} does not fit the type of {1}.", "{0} 不符合 {1} 的类型。"},
-                             {annotation.values[at], slider.name});
+    reader.diagnostics.error(annotation.line, "default-misfit", {annotation.values[at], slider.name});
   }
   if (size > 1) {
     const std::string_view axis = std::string_view("xyzw").substr(i, 1);
@@ -83,8 +78,8 @@ void read_unranged(Reader& reader, const Annotation& annotation, Parameter& para
     parameter.choices = "true, false";
   } else {
     parameter.kind = Kind::choice;
-    if (!within_limit(reader.diagnostics, values.size() - 1, kMostOptions,
-                      {"options in a choice", "下拉选项"}, annotation.line))
+    if (!within_limit(reader.diagnostics, values.size() - 1, kMostOptions, "too-many-options",
+                      annotation.line))
       return;
     for (size_t i = 1; i < values.size(); ++i) {
       parameter.options.push_back(values[i]);
@@ -121,7 +116,7 @@ void read_sampler(Reader& reader, const Global& uniform, const Annotation* annot
     sampler.clamped = annotation->has("clamp") || !request.table.empty();
   }
   std::vector<Sampler>& samplers = reader.lesson.samplers;
-  if (within_limit(reader.diagnostics, samplers.size() + 1, kMostSamplers, {"textures", "纹理"},
+  if (within_limit(reader.diagnostics, samplers.size() + 1, kMostSamplers, "too-many-textures",
                    uniform.line)) {
     samplers.push_back(std::move(sampler));
     reader.outline.requests.push_back(std::move(request));
@@ -180,11 +175,7 @@ void read_uniform(Reader& reader, const Global& uniform, const Annotation* annot
   if (!annotation && bound.input == Input::none) {
     // The program may be shared with a lesson that differs only in giving this uniform a control.
     if (!bound.shape.matrix) bound.operands.resize(bound.shape.size);
-    reader.diagnostics.warn(
-        uniform.line,
-        {"Nothing sets {0}, so it is 0. A comment such as //! slider[0, 0.5, 1] gives it a control.",
-         "{0} 没有被赋值，始终为 0。加一条注释，如 //! slider[0, 0.5, 1]，就能得到控件。"},
-        {uniform.name});
+    reader.diagnostics.warn(uniform.line, "uniform-unset", {uniform.name});
   }
   if (bound.input != Input::none || !bound.operands.empty())
     reader.lesson.uniforms.push_back(std::move(bound));

@@ -24,7 +24,7 @@ const Annotation* read_steps(Reader& reader, std::span<const Annotation> annotat
       outline.adaptive = annotation.has("adaptive");
     }
     if (annotation.keyword != "step") continue;
-    if (!within_limit(reader.diagnostics, outline.steps.size() + 1, kMostSteps, {"steps", "步骤"},
+    if (!within_limit(reader.diagnostics, outline.steps.size() + 1, kMostSteps, "too-many-steps",
                       annotation.line))
       break;
     const std::string& name = annotation.values[0];
@@ -94,7 +94,7 @@ void read_uniforms(Reader& reader, std::span<const Annotation> annotations, std:
   std::vector<Described> uniforms;
   for (const Global& global : globals) {
     if (global.storage != "uniform") continue;
-    if (!within_limit(reader.diagnostics, uniforms.size() + 1, kMostUniforms, {"uniforms", "uniform"},
+    if (!within_limit(reader.diagnostics, uniforms.size() + 1, kMostUniforms, "too-many-uniforms",
                       global.line))
       return;
     uniforms.push_back({&global});
@@ -117,10 +117,7 @@ void read_uniforms(Reader& reader, std::span<const Annotation> annotations, std:
     if (annotation.has("name") && declares_parameter(annotation)) {
       read_parameter(reader, annotation, nullptr);
     } else {
-      reader.diagnostics.error(
-          annotation.line,
-          {"{0}[…] belongs after a uniform, on the same line.", "{0}[…] 应写在 uniform 声明的同一行末尾。"},
-          {annotation.keyword});
+      reader.diagnostics.error(annotation.line, "annotation-misplaced", {annotation.keyword});
     }
   }
   if (reader.diagnostics.failed()) return;
@@ -187,10 +184,7 @@ void check_step_macros(Reader& reader, Tokens tokens, std::span<const Switch> sw
     const bool is_tested = tokens[i - 1].text.ends_with("def") || tokens[i - 1].text == "defined" ||
                            (i > 1 && tokens[i - 2].text == "defined");
     if (std::ranges::count(switches, token.text, &Switch::name) > 1) {
-      return reader.diagnostics.error(
-          token.line,
-          {"{0} could mean either of two steps. Rename one.", "{0} 同时对应两个步骤，请给其中一个改名。"},
-          {token.text});
+      return reader.diagnostics.error(token.line, "step-macro-ambiguous", {token.text});
     }
     if (tokens[i - 1].text == "define") known.insert(token.text);
     // `#ifndef STEP_SIZE` gives the author's own macro a default.

@@ -30,8 +30,8 @@ struct StageSource {
   std::vector<Global> globals;
 };
 
-inline constexpr Phrase kDeclaredTwice = {"“{0}” is declared twice.", "“{0}”重复声明。"};
-inline constexpr Phrase kUnfed = {"Nothing feeds {0}, so it is 0.", "没有数据传给 {0}，它始终为 0。"};
+inline constexpr Phrase kDeclaredTwice = "declared-twice";
+inline constexpr Phrase kUnfed = "attribute-unfed";
 
 Shape shape_of(std::string_view type);
 

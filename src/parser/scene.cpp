@@ -51,12 +51,10 @@ void read_vertex(Reader& reader, const Annotation& annotation, size_t row) {
   if (row == 0) scene.columns = columns;
   // A stride can be at most 255 bytes.
   if (columns != scene.columns || columns > 63) {
-    reader.diagnostics.error(annotation.line, {"Every vertex needs the same number of values, at most 63.",
-                                               "每个顶点的数值个数必须相同，且不超过 63 个。"});
+    reader.diagnostics.error(annotation.line, "vertex-lengths");
   }
   if (!reader.lesson.own_vertex_stage && row == 0) {
-    reader.diagnostics.error(annotation.line, {"A vertex table needs a vertex stage, under #ifdef VERTEX.",
-                                               "顶点表需要顶点着色器，请写在 #ifdef VERTEX 之下。"});
+    reader.diagnostics.error(annotation.line, "table-needs-vertex-stage");
   }
   scene.kind = SceneKind::table;
 }
@@ -67,15 +65,15 @@ void read_indices(Reader& reader, const Annotation& annotation, size_t rows) {
     if (index >= 0 && index < rows && index == static_cast<unsigned short>(index)) {
       reader.lesson.scene.indices.push_back(static_cast<unsigned short>(index));
     } else {
-      reader.diagnostics.error(annotation.line, {"There is no vertex {0}.", "没有 {0} 号顶点。"}, {value});
+      reader.diagnostics.error(annotation.line, "no-such-vertex", {value});
     }
   }
 }
 
 void read_layout(Reader& reader, const Annotation& annotation) {
   Scene& scene = reader.lesson.scene;
-  within_limit(reader.diagnostics, scene.vertices.size(), kMostCellsInDiagram,
-               {"numbers in a vertex table with a layout", "数值画在缓冲区示意图里"}, annotation.line);
+  within_limit(reader.diagnostics, scene.vertices.size(), kMostCellsInDiagram, "too-many-cells",
+               annotation.line);
   reader.add_operands(annotation.values, annotation.line, scene.layout);
 }
 
@@ -83,8 +81,7 @@ void read_background(Reader& reader, const Annotation& annotation) {
   Operands& background = reader.lesson.scene.background;
   reader.add_operands(annotation.values, annotation.line, background);
   if (background.size() == 3) return;
-  reader.diagnostics.error(annotation.line, {"The background is one colour: a parameter, or three numbers.",
-                                             "背景只能是一种颜色：一个参数，或三个数。"});
+  reader.diagnostics.error(annotation.line, "background-color");
 }
 
 }  // namespace
@@ -95,9 +92,7 @@ void read_scene(Reader& reader, std::span<const Annotation> annotations) {
   for (const Annotation& annotation : annotations) {
     const bool is_model = annotation.keyword == "scene", is_vertex = annotation.keyword == "vertex";
     if ((is_model && scene.kind != SceneKind::screen) || (is_vertex && scene.has_camera())) {
-      return reader.diagnostics.error(annotation.line,
-                                      {"A step is drawn on one scene, or on one vertex table.",
-                                       "一个步骤只能有一个场景，或者一张顶点表。"});
+      return reader.diagnostics.error(annotation.line, "one-scene");
     }
     if (is_model) read_model(reader, annotation);
     if (is_vertex) read_vertex(reader, annotation, rows++);
@@ -118,7 +113,7 @@ void read_attributes(Reader& reader, std::span<const Global> globals) {
   const auto location = [](const Global* input) { return to_number(input->location).value_or(1e9); };
   for (const Global& global : globals) {
     if (global.storage != "in" && global.storage != "attribute") continue;
-    if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, {"attributes", "顶点属性"},
+    if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, "too-many-attributes",
                       global.line))
       return;
     inputs.insert(std::ranges::upper_bound(inputs, location(&global), {}, location), &global);

@@ -92,7 +92,7 @@ std::string default_vertex_stage(Reader& reader, std::span<const Global> fragmen
     if ((input.storage != "in" && input.storage != "varying") || std::ranges::contains(names, input.name))
       continue;
     names.push_back(input.name);
-    if (!within_limit(reader.diagnostics, names.size(), kMostVaryings, {"varyings", "varying"}, input.line))
+    if (!within_limit(reader.diagnostics, names.size(), kMostVaryings, "too-many-varyings", input.line))
       break;
     outputs +=
         fill("{0}out {1} {2};", {input.qualifiers.contains("flat") ? "flat " : "", input.type, input.name});

@@ -4,6 +4,12 @@ import bytes from '#wasm/authoring?inline';
 import type { Parsed, Problem } from '../engine/records.ts';
 import type { Script } from '../engine/script.ts';
 import { resultOf } from '../engine/tasks.ts';
+import enFigure from '../words/en/figure.json';
+import enFrame from '../words/en/frame.json';
+import enShader from '../words/en/shader.json';
+import zhFigure from '../words/zh/figure.json';
+import zhFrame from '../words/zh/frame.json';
+import zhShader from '../words/zh/shader.json';
 import { findSource, SOURCE_LIMIT_BYTES, TOO_LARGE } from './own-source.ts';
 
 export { childrenDiffer } from './own-source.ts';
@@ -19,11 +25,19 @@ interface Adapted {
 
 let loading: Promise<MainModule> | undefined;
 
+const CATALOGUES: Record<string, Record<string, string>> = {
+  en: { ...enFigure, ...enFrame, ...enShader },
+  zh: { ...zhFigure, ...zhFrame, ...zhShader },
+};
+
 /** A message may quote a name of any length. */
-function shortened({ message: { en, zh }, ...rest }: Problem): Problem {
-  const cut = (text: string): string =>
-    text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
-  return { ...rest, message: { en: cut(en), zh: cut(zh) } };
+function shortened(problem: Problem): Problem {
+  const { severity, line, phrase, values } = problem as Problem & { phrase: string; values: string[] };
+  const say = (language: string): string => {
+    const text = (CATALOGUES[language]?.[phrase] ?? phrase).replace(/\{(\d)\}/g, (_, i) => values[i] ?? '');
+    return text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
+  };
+  return { severity, line, message: { en: say('en'), zh: say('zh') } };
 }
 
 export interface AuthoredScript extends Script {

@@ -21,8 +21,8 @@ val read_log(const std::string& log) {
   Diagnostics plain, explained;
   report_driver_log(log, plain);
   for (const Diagnostic& each : plain.all()) {
-    const Text message = explain(each.message.en).value_or(each.message);
-    explained.error(each.line, {"{0}", "{1}"}, {message.en, message.zh});
+    each.arguments.empty() ? explained.error(each.line, each.phrase)
+                           : explain(each.line, each.arguments[0], explained);
   }
   return diagnostics_record(explained);
 }

@@ -9,6 +9,7 @@
 #include "dialect/soup.h"
 #include "glsl/tokens.h"
 #include "lessons.h"
+#include "words.h"
 
 using namespace fogbow;
 
@@ -29,7 +30,7 @@ std::string line_of(std::string_view source, int line) {
 // The first line with a diagnostic of that severity that holds `words`, or 0.
 int line_saying(std::string_view source, Severity severity, std::string_view words) {
   for (const Diagnostic& diagnostic : adapted_from(source).diagnostics.all()) {
-    if (diagnostic.severity == severity && diagnostic.message.en.contains(words)) return diagnostic.line;
+    if (diagnostic.severity == severity && english(diagnostic).contains(words)) return diagnostic.line;
   }
   return 0;
 }
@@ -67,7 +68,7 @@ TEST_CASE("so are the built-in lessons, and an edit of one starts with nothing t
   for (const std::string& source : built_in_lessons()) {
     const Adapted adapted = adapted_from(source);
     CHECK(adapted.text == source);
-    for (const Diagnostic& diagnostic : adapted.diagnostics.all()) FAIL_CHECK(diagnostic.message.en);
+    for (const Diagnostic& diagnostic : adapted.diagnostics.all()) FAIL_CHECK(english(diagnostic));
   }
 }
 
@@ -202,12 +203,16 @@ TEST_CASE("smoothstep with constant edges reversed is a warning") {
 }
 
 TEST_CASE("a compiler's complaint about int and float is explained") {
-  const auto cause = [](std::string_view message) { return explain(message).value_or(Text{}).en; };
+  const auto cause = [](std::string_view message) {
+    Diagnostics diagnostics;
+    explain(1, message, diagnostics);
+    return english(diagnostics.all()[0]);
+  };
   CHECK(cause("'=' : cannot convert from 'const int' to 'highp float'").contains("implicit conversion"));
   CHECK_FALSE(cause("'=' : cannot convert from 'highp 2-component vector of float' to 'highp float'")
                   .contains("implicit"));
   CHECK(cause("'fogbow_sample' : redefinition") == "'sample' : redefinition");
-  CHECK_FALSE(explain("something else"));
+  CHECK(cause("something else") == "something else");
 }
 
 TEST_CASE("any text is adapted, and the author's lines keep their places") {
@@ -224,7 +229,7 @@ TEST_CASE("any text is adapted, and the author's lines keep their places") {
     REQUIRE(std::ranges::count(before_last, '\n') + 1 == adapted.lead_lines + lines);
     for (const Diagnostic& diagnostic : adapted.diagnostics.all()) {
       REQUIRE((diagnostic.line >= 1 && diagnostic.line <= lines));
-      REQUIRE(diagnostic.message.zh != diagnostic.message.en);
+      REQUIRE(!english(diagnostic).empty());
     }
   }
 }

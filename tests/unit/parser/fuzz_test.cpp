@@ -8,6 +8,7 @@
 #include "glsl/tokens.h"
 #include "lessons.h"
 #include "parser/parse.h"
+#include "words.h"
 
 using namespace fogbow;
 
@@ -71,7 +72,7 @@ bool check_laws(const std::string& source, std::string_view step) {
   const auto breaks = std::ranges::count(source, '\n');
   for (const Diagnostic& diagnostic : diagnostics.all()) {
     CHECK((diagnostic.line >= 0 && diagnostic.line <= breaks + 1));
-    CHECK(diagnostic.message.zh != diagnostic.message.en);
+    CHECK(!english(diagnostic).empty());
   }
   if (diagnostics.failed()) return false;
   CHECK(is_drawable(lesson));

@@ -1,5 +1,6 @@
 // What docs/annotations.md promises of the parser.
 #include "parser/parse.h"
+#include "words.h"
 
 #include <doctest/doctest.h>
 
@@ -16,7 +17,7 @@ using Names = std::vector<std::string>;
 Parsed parsed(std::string_view source, std::string_view step = "") {
   Diagnostics diagnostics;
   Parsed result = parse_lesson(source, step, diagnostics);
-  for (const Diagnostic& diagnostic : diagnostics.all()) FAIL_CHECK(diagnostic.message.en);
+  for (const Diagnostic& diagnostic : diagnostics.all()) FAIL_CHECK(english(diagnostic));
   return result;
 }
 
@@ -25,7 +26,7 @@ int line_saying(std::string_view source, Severity severity, std::string_view wor
   Diagnostics diagnostics;
   parse_lesson(source, "", diagnostics);
   for (const Diagnostic& diagnostic : diagnostics.all()) {
-    if (diagnostic.severity == severity && diagnostic.message.en.contains(words)) return diagnostic.line;
+    if (diagnostic.severity == severity && english(diagnostic).contains(words)) return diagnostic.line;
   }
   return -1;
 }
