@@ -15,6 +15,12 @@ void begin(glm::ivec2 size, gl::Rectangle area, bool depth) {
   if (depth) glClearBufferfv(GL_DEPTH, 0, &kFarthest);
 }
 
+void copy(GLuint from, GLuint to, glm::ivec2 size) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 float aspect_of(glm::ivec2 size) { return static_cast<float>(size.x) / size.y; }
 
 }  // namespace
@@ -45,8 +51,10 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle ar
   painter_.paint(figure, pipeline, arrange_scenery(figure, aspect_of(size)), size);
 
   if (geometry) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    // Samples resolve only into the same format, and the canvas's is the browser's choice.
+    plain_.bind(size);
+    copy(multisampled_.name(), plain_.name(), size);
+    if (framebuffer != plain_.name()) copy(plain_.name(), framebuffer, size);
   }
   return true;
 }
