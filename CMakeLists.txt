@@ -27,21 +27,24 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-designated-field-initiali
                     "--embed-dir=${PROJECT_SOURCE_DIR}")
 add_link_options(-Wno-version-check -sALLOW_MEMORY_GROWTH)
 
-# A header-only library, from this machine if it has it and else from its repository. Only the library's own
-# folder is exposed: the host's C headers beside it would break a wasm32 build.
-function(fogbow_headers name header repository tag)
-  find_path(${name}_INCLUDE ${name}/${header} HINTS ENV FOGBOW_HEADERS
+# A header-only library, from this machine if it has it and else from its repository. Only `path`, the library's
+# own folder or file, is exposed: the host's C headers beside it would break a wasm32 build.
+function(fogbow_headers path repository tag)
+  string(MAKE_C_IDENTIFIER ${path} name)
+  find_path(${name}_INCLUDE ${path} HINTS ENV FOGBOW_HEADERS
             PATHS /usr/include /usr/local/include /opt/homebrew/include NO_CMAKE_FIND_ROOT_PATH)
   set(parent "${${name}_INCLUDE}")
   if(NOT parent)
     include(FetchContent)
     FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON SOURCE_SUBDIR none)
     FetchContent_MakeAvailable(${name})
-    set(parent "${${name}_SOURCE_DIR}")
+    cmake_path(APPEND ${name}_SOURCE_DIR ${ARGN} OUTPUT_VARIABLE parent)
   endif()
-  file(COPY "${parent}/${name}" DESTINATION "${CMAKE_BINARY_DIR}/include")
+  cmake_path(GET path PARENT_PATH folder)
+  file(COPY "${parent}/${path}" DESTINATION "${CMAKE_BINARY_DIR}/include/${folder}")
 endfunction()
-fogbow_headers(glm glm.hpp https://github.com/g-truc/glm.git 1.0.3)
+fogbow_headers(glm https://github.com/g-truc/glm.git 1.0.3)
+fogbow_headers(boost/pfr https://github.com/boostorg/pfr.git boost-1.91.0 include)
 include_directories(SYSTEM "${CMAKE_BINARY_DIR}/include")
 include_directories(src)
 
@@ -69,7 +72,7 @@ fogbow_library(dither)
 target_compile_options(dither PRIVATE $<$<CONFIG:Release>:-O3 -fno-lto>)
 
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
-  fogbow_headers(doctest doctest.h https://github.com/doctest/doctest.git v2.5.2)
+  fogbow_headers(doctest https://github.com/doctest/doctest.git v2.5.2)
   enable_testing()
   add_subdirectory(tests/unit)
 else()

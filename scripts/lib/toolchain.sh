@@ -25,17 +25,19 @@ conda_prefix() {
 }
 
 need_emscripten() {
-  if have em++ && [ "$(em++ -dumpversion | cut -d. -f1)" -ge 4 ]; then
+  # Its releases differ in what --emit-tsd and SINGLE_FILE write, so only the one that is tested will do.
+  if have em++ && [[ "$(em++ -dumpversion)" =~ ^4\.0\.9(-|$) ]]; then
     have cmake || fail "install CMake 3.24 or later"
     return
   fi
-  local advice="install Emscripten 4 (emsdk) and CMake, or install micromamba and run this again"
-  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 glm=1.0.3 doctest=2.5 cmake=4 ninja=1.13
+  local advice="install Emscripten 4.0.9 (emsdk) and CMake, or install micromamba and run this again"
+  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 cmake=4 ninja=1.13
+  conda_prefix headers-1 "$advice" glm=1.0.3 doctest=2.5 libboost-headers=1.91 tinyobjloader=2.0.0rc13
   # conda's Emscripten 4.0.9 pins Binaryen 117, which lacks options that every optimised link passes.
   conda_prefix binaryen-121 "$advice" binaryen=121
   export PATH="$CACHE/emscripten-4.0.9/bin:$PATH"
   export EM_BINARYEN_ROOT="$CACHE/binaryen-121"
-  export FOGBOW_HEADERS="$CACHE/emscripten-4.0.9/include"
+  export FOGBOW_HEADERS="$CACHE/headers-1/include"
 }
 
 need_packages() {

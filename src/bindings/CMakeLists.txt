@@ -12,13 +12,7 @@ function(fogbow_module name)
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT  # no eval, so a strict Content Security Policy allows it
     ${arg_OPTIONS})
   if(arg_SMALL)
-    set(unused "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unused.js")
-    set_property(TARGET ${name}_module PROPERTY LINK_DEPENDS "${unused}")
-    target_sources(${name}_module PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/libc.cpp")
-    target_link_libraries(${name}_module PRIVATE "--js-library=\"${unused}\"")  # after embind, which it overrides
-    target_link_options(${name}_module PRIVATE
-      -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB -sJS_MATH -Wl,--wrap=strtod,--wrap=siprintf,--wrap=abort
-      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--gufa,-Oz)
+    target_link_options(${name}_module PRIVATE -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB -sJS_MATH)
   endif()
 endfunction()
 

@@ -21,6 +21,7 @@ struct Pointer {
   bool pressed = false;
 
   void move(glm::vec2 to, bool down);
+  bool operator==(const Pointer&) const = default;
 };
 
 class Figure {

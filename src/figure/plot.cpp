@@ -47,12 +47,16 @@ Plot fit_plot(const Figure& figure, const Aid& aid, std::span<const glm::vec4> s
   const double to = figure.evaluate(aid.operands[1]);
   if (aid.operands.size() > 2) plot.marker = (figure.evaluate(aid.operands[2]) - from) / (to - from);
   plot.x_ticks = round_ticks(from, to, 6);
-  // Over more than a decade, a logarithmic axis is marked at whole powers of ten.
-  const double decades = logarithmic ? high - low : 0;
-  plot.y_ticks =
-      round_ticks(low, high, decades >= 1 && decades < 4 ? static_cast<int>(decades * 2 - 1e-6) : 4);
-  for (Tick& tick : plot.y_ticks) {
-    if (logarithmic) tick.value = std::pow(10.0, tick.value);
+  const double decades = high - low;
+  if (!logarithmic) {
+    plot.y_ticks = round_ticks(low, high, 4);
+  } else if (decades < 1) {
+    plot.y_ticks = round_ticks(std::pow(10.0, low), std::pow(10.0, high), 4);
+    for (Tick& tick : plot.y_ticks) tick.position = (scaled(tick.value) - low) / decades;
+  } else {
+    // Over more than a decade, the axis is marked at whole powers of ten.
+    plot.y_ticks = round_ticks(low, high, decades < 4 ? static_cast<int>(decades * 2 - 1e-6) : 4);
+    for (Tick& tick : plot.y_ticks) tick.value = std::pow(10.0, tick.value);
   }
   return plot;
 }

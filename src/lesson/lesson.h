@@ -121,6 +121,17 @@ struct Shaders {
   bool operator==(const Shaders&) const = default;
 };
 
+template <>
+inline constexpr Input kLast<Input> = Input::normal_matrix;
+template <>
+inline constexpr Field kLast<Field> = Field::color;
+template <>
+inline constexpr Supply kLast<Supply> = Supply::page;
+template <>
+inline constexpr SceneKind kLast<SceneKind> = SceneKind::field;
+template <>
+inline constexpr AidKind kLast<AidKind> = AidKind::drag;
+
 struct Lesson {
   std::vector<Parameter> parameters;     // with the step's presets as their initial values
   std::vector<std::string> other_names;  // of parameters that belong to other steps

@@ -11,16 +11,12 @@ namespace {
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 
 // "0.6,0.8,1", "#99ccff" or "#9cf". The # may be missing, or still escaped as in a query string.
-std::optional<Value> interpret_color(std::string_view text) {
-  Value color{};
-  if (const std::vector<std::string_view> channels = split(text, ','); channels.size() == color.size()) {
-    for (size_t i = 0; i < color.size(); ++i) {
-      const std::optional<double> channel = to_number(channels[i]);
-      if (!channel) return {};
-      color[i] = *channel;
-    }
-    return color;
+std::optional<Value> interpret_color(std::string_view text, const std::vector<double>& numbers) {
+  if (numbers.size() == 3) {
+    if (!std::isfinite(numbers[0] + numbers[1] + numbers[2])) return {};
+    return Value{numbers[0], numbers[1], numbers[2]};
   }
+  Value color{};
   text.remove_prefix(text.starts_with('#') ? 1 : text.starts_with("%23") ? 3 : 0);
   if (text.size() != 3 && text.size() != 6) return {};
   for (size_t i = 0; i < 6; ++i) {
@@ -35,15 +31,23 @@ std::optional<Value> interpret_color(std::string_view text) {
 
 }  // namespace
 
+Setting spelled(std::string_view name, std::string_view text, double (*read_number)(std::string_view)) {
+  Setting setting{std::string(name), std::string(text), {}};
+  for (const std::string_view piece : split(text, ',')) setting.numbers.push_back(read_number(piece));
+  return setting;
+}
+
+Setting written(std::string_view name, std::string_view text) {
+  return spelled(name, text, [](std::string_view piece) { return to_number(piece).value_or(NAN); });
+}
+
 std::optional<Value> interpret(const Parameter& parameter, const Setting& setting) {
   const std::string_view text = setting.text;
   switch (parameter.kind) {
     case Kind::number:
-      if (const std::optional<double> number = text.empty() ? setting.number : to_number(text)) {
-        if (std::isfinite(*number)) return Value{*number};
-      }
+      if (setting.numbers.size() == 1 && std::isfinite(setting.numbers[0])) return Value{setting.numbers[0]};
       break;
-    case Kind::color: return interpret_color(text);
+    case Kind::color: return interpret_color(text, setting.numbers);
     case Kind::toggle:
       if (text == "true" || text == "1") return Value{1};
       if (text == "false" || text == "0") return Value{0};
@@ -68,7 +72,7 @@ Value clamp(const Parameter& parameter, Value value) {
 Setting spell(const Parameter& parameter, const Value& value) {
   Setting setting{.name = parameter.name};
   switch (parameter.kind) {
-    case Kind::number: setting.number = value[0]; break;
+    case Kind::number: setting.numbers.push_back(value[0]); break;
     case Kind::toggle: setting.text = value[0] != 0 ? "true" : "false"; break;
     case Kind::choice: setting.text = parameter.options[static_cast<size_t>(value[0])]; break;
     case Kind::color:

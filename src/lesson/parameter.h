@@ -11,7 +11,13 @@
 
 namespace fogbow {
 
+// The last enumerator of each enum in a lesson, which bounds it when one is read from its compiled form.
+template <typename Enum>
+extern const Enum kLast;
+
 enum class Kind { number, color, toggle, choice };
+template <>
+inline constexpr Kind kLast<Kind> = Kind::choice;
 
 // A colour's three channels. Every other kind uses the first: a number, 0 or 1, or an option's index.
 using Value = std::array<double, 3>;
@@ -30,13 +36,14 @@ struct Parameter {
 // A value as pages write it: a number, or text such as "0.5", "#99ccff", "true" or an option's name.
 struct Setting {
   std::string name;
-  std::string text;  // empty when `number` holds the value
-  double number = NAN;
+  std::string text;             // empty if the value is a number that was never written
+  std::vector<double> numbers;  // that the text's pieces between commas spell; NaN for one that spells none
 };
 
-inline Setting written(std::string_view name, std::string_view text) {
-  return {std::string(name), std::string(text)};
-}
+Setting spelled(std::string_view name, std::string_view text, double (*read_number)(std::string_view));
+
+// As a file has it, with GLSL's numbers.
+Setting written(std::string_view name, std::string_view text);
 
 // The value that `setting` spells, before clamping; nothing if it spells none of this kind.
 std::optional<Value> interpret(const Parameter& parameter, const Setting& setting);

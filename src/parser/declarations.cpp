@@ -88,7 +88,7 @@ void read_unranged(Reader& reader, const Annotation& annotation, Parameter& para
     }
     parameter.max = parameter.options.size() - 1.0;
   }
-  const std::optional<Value> value = interpret(parameter, initial);
+  const std::optional<Value> value = interpret(parameter, written({}, initial.text));
   if (value && *value == clamp(parameter, *value)) {
     parameter.initial = *value;
   } else {

@@ -61,8 +61,8 @@ val step_record(const Step& step) {
 
 val lesson_record(Parsed& parsed) {
   auto& [lesson, outline] = parsed;
-  WireWriter wire;
-  transfer(wire, lesson);
+  ArraySink wire;
+  write_wire(wire, lesson);
   const auto aid = [&](const Aid& each, const AidLabels& labels) { return aid_record(lesson, each, labels); };
   return Record()
       .with("title", outline.title)

@@ -6,6 +6,7 @@
 #include "bindings/engine/context.h"
 #include "bindings/engine/records.h"
 
+#include "bindings/record.h"
 #include "bindings/wire.h"
 #include "figure/gestures.h"
 #include "figure/pacing.h"
@@ -39,32 +40,52 @@ struct PageFigure : Figure {
 };
 
 // Shows a lesson that the parser wrote out. If the driver rejects it, nothing changes and its log is
-// returned.
+// returned; if it is damaged or of another version, false.
 val open(PageFigure& figure, PageStage& stage, const val& wire) {
   const auto lesson = std::make_shared<Lesson>();
-  WireReader reader{wire};
-  transfer(reader, *lesson);
+  ArraySource source(wire);
+  if (!read_wire(source, *lesson)) return val(false);
   const gl::Program& program = stage->compile(lesson);
   if (!program.linked()) return val(program.log());
   figure.show(lesson);
   return {};
 }
 
+// The browser reads the numbers, which spares every reader the download of strtod.
+Setting page_setting(const std::string& name, const std::string& text) {
+  return spelled(name, text, [](std::string_view piece) {
+    const bool blank = piece.find_first_not_of(' ') == piece.npos;
+    return blank ? NAN : val::global("Number")(std::string(piece)).as<double>();
+  });
+}
+
 // `flat` alternates names and values.
-void start_from(PageFigure& figure, const val& flat) {
+std::vector<Setting> page_settings(const val& flat) {
   std::vector<Setting> settings;
   for (int i = 0, count = flat["length"].as<int>(); i < count; i += 2) {
-    settings.push_back({flat[i].as<std::string>(), flat[i + 1].as<std::string>()});
+    settings.push_back(page_setting(flat[i].as<std::string>(), flat[i + 1].as<std::string>()));
   }
-  figure.start_from(std::move(settings));
+  return settings;
+}
+
+// Nothing if it was never moved; else its position, where it was last held, and where it went down.
+val pointer_numbers(const PageFigure& figure) {
+  const Pointer& pointer = figure.pointer;
+  const glm::vec2 points[] = {pointer.position, pointer.held_at, pointer.pressed_at};
+  return list(std::span(&points[0].x, pointer == Pointer() ? 0 : 6), [](double number) { return number; });
+}
+
+void set_pointer(PageFigure& figure, const val& numbers) {
+  const auto point = [&](int i) { return glm::vec2(numbers[i].as<double>(), numbers[i + 1].as<double>()); };
+  figure.pointer = numbers["length"].as<int>() == 6 ? Pointer{point(0), point(2), point(4)} : Pointer();
 }
 
 bool set(PageFigure& figure, const std::string& name, const std::string& value) {
-  return figure.set({name, value});
+  return figure.set(page_setting(name, value));
 }
 
 bool allows(PageFigure& figure, const std::string& name, const std::string& value) {
-  return figure.lesson()->allows({name, value});
+  return figure.lesson()->allows(page_setting(name, value));
 }
 
 void set_image(PageFigure& figure, const std::string& sampler, int width, int height, const val& bytes) {
@@ -113,7 +134,14 @@ EMSCRIPTEN_BINDINGS(engine) {
           "showSame", +[](F& figure, const F& other) { figure.show(other.lesson()); })
       .function(
           "state", +[](F& figure) { return state_record(figure); })
-      .function("startFrom", &start_from)
+      .function(
+          "startFrom", +[](F& figure, const val& flat) { figure.start_from(page_settings(flat)); })
+      .function(
+          "setChanges", +[](F& figure, const val& flat) { figure.replace_changes(page_settings(flat)); })
+      .function("pointer", &pointer_numbers)
+      .function("setPointer", &set_pointer)
+      .function(
+          "releasePointer", +[](F& figure) { figure.pointer.pressed = false; })
       .function("set", &set)
       .function("allows", &allows)
       .function(

@@ -11,7 +11,11 @@ namespace {
 using emscripten::val;
 
 val value_of(const Setting& setting) {
-  return setting.text.empty() ? val(setting.number) : val(setting.text);
+  return setting.text.empty() ? val(setting.numbers[0]) : val(setting.text);
+}
+
+val value_of(const Parameter& parameter, const Value& value) {
+  return parameter.kind == Kind::toggle ? val(value[0] != 0) : value_of(spell(parameter, value));
 }
 
 val ticks_record(const std::vector<Tick>& ticks) {
@@ -40,9 +44,9 @@ val state_record(const Figure& figure) {
     return list(operands, [&](const Operand& operand) { return figure.evaluate(operand); });
   };
   const auto value = [&](const Parameter& parameter) {
-    const Value& current = figure.values()[&parameter - lesson.parameters.data()];
-    return parameter.kind == Kind::toggle ? val(current[0] != 0) : value_of(spell(parameter, current));
+    return value_of(parameter, figure.values()[&parameter - lesson.parameters.data()]);
   };
+  const auto initial = [](const Parameter& parameter) { return value_of(parameter, parameter.initial); };
   const auto change = [](const Setting& setting) -> val {
     return Record().with("name", setting.name).with("value", value_of(setting));
   };
@@ -51,6 +55,7 @@ val state_record(const Figure& figure) {
   };
   Record state;
   state.with("values", list(lesson.parameters, value))
+      .with("defaults", list(lesson.parameters, initial))
       .with("changes", list(figure.changes(), change))
       .with("handles", list(lesson.aids, handle))
       .with("tableArguments",

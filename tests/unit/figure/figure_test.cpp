@@ -36,10 +36,10 @@ double number(const Figure& figure, std::string_view name) {
 TEST_CASE("the reader's value beats the page's, which beats the lesson's") {
   Figure figure = figure_of();
   CHECK(number(figure, "size") == 2);
-  figure.start_from({{"size", "3"}});
+  figure.start_from({written("size", "3")});
   CHECK(number(figure, "size") == 3);
-  CHECK(figure.set({"size", "4"}));
-  figure.start_from({{"size", "5"}});
+  CHECK(figure.set(written("size", "4")));
+  figure.start_from({written("size", "5")});
   CHECK(number(figure, "size") == 4);
   figure.replace_changes({});
   CHECK(number(figure, "size") == 5);
@@ -47,7 +47,7 @@ TEST_CASE("the reader's value beats the page's, which beats the lesson's") {
 
 TEST_CASE("a value survives a step that narrows its range or lacks it") {
   Figure figure = figure_of();
-  figure.set({"size", "8"});
+  figure.set(written("size", "8"));
   figure.show(std::make_shared<Lesson>(Lesson{.parameters = {{.name = "size", .max = 5}}}));
   CHECK(number(figure, "size") == 5);
   figure.show(std::make_shared<Lesson>());
@@ -58,7 +58,7 @@ TEST_CASE("a value survives a step that narrows its range or lacks it") {
 TEST_CASE("a colour is read in each of its spellings") {
   for (const char* text : {"#3366ff", "#36F", "3366FF", "%233366ff", "0.2,0.4,1"}) {
     Figure figure = figure_of();
-    CHECK(figure.set({"tint", text}));
+    CHECK(figure.set(written("tint", text)));
     CHECK(figure.changes()[0].text == "#3366ff");
     CHECK(figure.values()[3][1] == Approx(0.4));
   }
@@ -66,16 +66,12 @@ TEST_CASE("a colour is read in each of its spellings") {
 
 TEST_CASE("a lesson allows only values in range, and has no view of other steps' names") {
   const Lesson lesson = sample_lesson();
-  for (const Setting& good : {Setting{"size", "10"}, {"count", "7"}, {"law", "exp"}, {"elsewhere", "?"}})
+  for (const Setting& good :
+       {written("size", "10"), written("count", "7"), written("law", "exp"), written("elsewhere", "?")})
     CHECK(lesson.allows(good));
-  for (const Setting& bad : {Setting{"size", "10.1"},
-                             {"size", ""},
-                             {"size", "nan"},
-                             {"count", "2.5"},
-                             {"law", "1"},
-                             {"on", "yes"},
-                             {"tint", "#12"},
-                             {"tint", "2,0,0"}})
+  for (const Setting& bad :
+       {written("size", "10.1"), written("size", ""), written("size", "nan"), written("count", "2.5"),
+        written("law", "1"), written("on", "yes"), written("tint", "#12"), written("tint", "2,0,0")})
     CHECK_FALSE(lesson.allows(bad));
 }
 
@@ -90,7 +86,7 @@ TEST_CASE("whatever is set, values stay in range, a refusal changes nothing, and
     Setting setting{.name = parameters[random() % parameters.size()].name};
     for (unsigned count = random() % 4; count-- > 0;) setting.text += pieces[random() % std::size(pieces)];
     const std::vector<Value> before = figure.values();
-    const bool taken = figure.set(setting);
+    const bool taken = figure.set(written(setting.name, setting.text));
     accepted += taken;
     CHECK((taken || figure.values() == before));
 
@@ -138,4 +134,15 @@ TEST_CASE("ticks are round, and a logarithmic plot of a power of ten is a straig
   CHECK(std::isnan(plot.curves[0][3]));
   CHECK(plot.marker == 0.5);
   for (const Tick& tick : plot.y_ticks) CHECK(tick.value == Approx(std::pow(100, tick.position)));
+}
+
+TEST_CASE("a logarithmic axis of less than a decade is marked at round values, in their true places") {
+  const Aid aid{.operands = {{.constant = 0}, {.constant = 1}}, .extent = {2, 8}, .logarithmic = true};
+  const glm::vec4 samples[] = {{3, 0, 0, 1}};
+  const std::vector<Tick> ticks = fit_plot(figure_of(), aid, samples).y_ticks;
+  CHECK(ticks.size() == 4);
+  for (int i = 0; const Tick& tick : ticks) {
+    CHECK(tick.value == 2 * ++i);
+    CHECK(tick.position == Approx(std::log2(i) / 2));
+  }
 }
