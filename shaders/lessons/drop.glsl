@@ -2,6 +2,7 @@
 // Why 42°: sunlight traced through one round drop, by Snell's law and Fresnel's equations.
 // The drop is a circle of radius 1 about the origin, y is up, and the sun is far away on the left.
 precision highp float;
+precision highp int;
 
 //! lesson adaptive en="Why 42°" zh="为什么是 42°"
 //! step[ray] en="One ray" zh="一条光线" values="impact=0.7"
@@ -23,9 +24,12 @@ uniform int count; //! slider[4, 30, 50] en="Rays" zh="光线数"
 #else
 // How far above the drop's centre the ray arrives, in radii.
 uniform float impact; //! slider[0, 0.86, 0.99] en="Height" zh="入射高度"
-//! drag[impact, impact] x=0 y=4.2
 #endif
-#ifdef STEP_SECONDARY
+#if defined(STEP_RAY)
+//! drag[impact, impact] x=0 y=4.2
+const int REFLECTIONS = 1;
+#elif defined(STEP_SECONDARY)
+//! drag[impactBelow, impactBelow] x=0 y=-4.2
 uniform float impactBelow; //! slider[0.75, 0.95, 0.99] en="Lower ray" zh="下方光线"
 #endif
 #ifdef FROM_COLORS
@@ -65,10 +69,18 @@ vec2 reflectance(float height, float index) {
 
 // Degrees between the way out and the way back to the sun. Snell's law gives the two angles; entering and
 // leaving each turn the ray by their difference, and a reflection by 180° less twice the inner one.
+// After one reflection the angle has a sign: a ray can be turned past the way back.
 float exitAngle(float height, float index, int reflections) {
   float incidence = asin(height), refraction = asin(height / index);
   float turn = 2.0 * (incidence - refraction) + float(reflections) * (PI - 2.0 * refraction);
-  return degrees(abs(PI - turn));
+  return degrees(reflections == 1 ? PI - turn : abs(PI - mod(turn, 2.0 * PI)));
+}
+
+// The share of a ray's light that goes in, is reflected so many times, and comes out.
+float exitPower(float height, float index, int reflections) {
+  vec2 mirrored = reflectance(height, index), power = (1.0 - mirrored) * (1.0 - mirrored);
+  for (int i = 0; i < reflections; i++) power *= mirrored;
+  return 0.5 * (power.x + power.y);
 }
 
 // A ray that starts on the drop's surface, where the outward normal is the point itself.
@@ -208,7 +220,10 @@ float loupeMarks(vec2 focus, float zoom, vec2 p) {
 
 // ---- Labels and plots ----
 
-vec3 labelAt(vec2 p, float value) { return vec3((centerInPixels() + p * radiusInPixels()) / resolution, value); }
+// A label stays inside the picture, wherever its ray has gone.
+vec3 labelAt(vec2 p, float value) {
+  return vec3(clamp((centerInPixels() + p * radiusInPixels()) / resolution, 0.04, 0.96), value);
+}
 
 vec3 exitLabel(float height, float nm, int reflections) {
   Ray ray = wayOut(height, indexAt(nm), reflections);
@@ -227,11 +242,11 @@ vec3 incidenceLabel() {
 vec3 refractionLabel() {
   return labelAt(0.3 * arriving(impact).from + vec2(0.15, -0.1), degrees(asin(impact / indexAt(wavelength))));
 }
-vec3 angleLabel() { return exitLabel(impact, wavelength, 1); }
+vec3 angleLabel() { return exitLabel(impact, wavelength, REFLECTIONS); }
 vec3 powerLabel() {
-  Ray ray = wayOut(impact, indexAt(wavelength), 1);
-  vec2 r = reflectance(impact, indexAt(wavelength));
-  return labelAt(ray.from + 1.5 * ray.along + vec2(0.8, -0.45), dot((1.0 - r) * r * (1.0 - r), vec2(50.0)));
+  float index = indexAt(wavelength);
+  Ray ray = wayOut(impact, index, REFLECTIONS);
+  return labelAt(ray.from + 1.5 * ray.along + vec2(0.8, -0.45), 100.0 * exitPower(impact, index, REFLECTIONS));
 }
 //! label[incidenceLabel] en="{}°" zh="{}°" digits=1
 //! label[refractionLabel] en="{}°" zh="{}°" digits=1
@@ -262,8 +277,8 @@ vec3 exitAngles(float height, int reflections) {
 }
 
 #if defined(STEP_RAY)
-float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
-//! plot[curve, 0, 1] min=0 max=50 marker=impact
+float curve(float height) { return exitAngle(height, indexAt(wavelength), REFLECTIONS); }
+//! plot[curve, 0, 1] marker=impact
 //!   x.en="Impact height (radii)" x.zh="入射高度 / 半径" y.en="Exit angle (°)" y.zh="出射角（°）"
 #elif defined(STEP_FAN)
 float curve(float height) { return exitAngle(height, indexAt(wavelength), 1); }
@@ -279,53 +294,50 @@ vec3 curves(float height) { return exitAngles(height, 2); }
 //!   y.en="Exit angle after two reflections (°)" y.zh="反射两次后的出射角（°）"
 #endif
 
+// ---- The picture ----
+
+// The colour of light of one wavelength, as bright as the screen can show it.
+vec3 tintOf(float nm) {
+  vec3 band = spectrumBelow(min(nm, 660.0) + 12.0) - spectrumBelow(min(nm, 660.0) - 12.0);
+  return mix(band / max(band.r, max(band.g, band.b)), vec3(1.0), 0.05);
+}
+
 void main() {
   vec2 p = (gl_FragCoord.xy - centerInPixels()) / radiusInPixels();
-  float marks = 0.0;
 
-#ifdef STEP_COLORS
+#if defined(STEP_RAY)
+  vec2 index = vec2(indexAt(wavelength));
+  float incidence = degrees(asin(impact)), refraction = degrees(asin(impact / index.x)); // for the inspector
+  float angle = exitAngle(impact, index.x, REFLECTIONS);
+  vec3 light = tintOf(wavelength) * trace(impact, index, REFLECTIONS, 1.0, p);
+  Ray inner = entering(arriving(impact), index.x);
+  float marks = exitMark(wayOut(impact, index.x, REFLECTIONS), p);
+  marks += angleMark(inner.from, inner.from, TO_SUN, 0.42, p);
+  marks += angleMark(inner.from, -inner.from, inner.along, 0.42, p);
+#elif defined(STEP_FAN)
+  float index = indexAt(wavelength), rays = 0.0;
+  for (int i = 0; i < count; i++) rays += trace((float(i) + 0.5) / float(count), index, p);
+  vec3 light = tintOf(wavelength) * rays;
+  float marks = exitMark(wayOut(bowHeight(index), index, 1), p);
+#elif defined(STEP_COLORS)
   Ray middle = wayOut(impact, indexAt(500.0), 1);
   vec2 focus = middle.from + 2.25 * middle.along;
   float zoom = max(8.0 / dispersion, 2.0);
-  marks += loupeMarks(focus, zoom, p);
+  float marks = loupeMarks(focus, zoom, p);
   if (distance(p, LOUPE) < LOUPE_RADIUS) p = focus + (p - LOUPE) / zoom;
-#endif
 
-#ifdef FROM_COLORS
   vec2 index = vec2(indexAt(RED), indexAt(VIOLET));
-  vec3 tint = vec3(1.0);
-#else
-  vec2 index = vec2(indexAt(wavelength));
-  vec3 band = spectrumBelow(min(wavelength, 660.0) + 12.0) - spectrumBelow(min(wavelength, 660.0) - 12.0);
-  vec3 tint = mix(band / max(band.r, max(band.g, band.b)), vec3(1.0), 0.05);
-#endif
-
-#ifdef STEP_FAN
-  vec3 light = vec3(0.0);
-  for (int i = 0; i < count; i++) light += trace((float(i) + 0.5) / float(count), index.x, p);
-  marks += exitMark(wayOut(bowHeight(index.x), index.x, 1), p);
-#else
-  // In degrees, for the pixel inspector.
-  float incidence = degrees(asin(impact)), refraction = degrees(asin(impact / index.x));
   float angle = exitAngle(impact, index.x, 1);
-#ifdef STEP_RAY
-  vec3 light = trace(impact, index, 1, 1.0, p);
-  Ray inner = entering(arriving(impact), index.x);
-  marks += angleMark(inner.from, inner.from, TO_SUN, 0.42, p);
-  marks += angleMark(inner.from, -inner.from, inner.along, 0.42, p);
-#else
   vec3 light = trace(impact, index, 1, 0.05, p); // the stray rays are dimmed, to leave the bow clear
-#endif
   marks += exitMark(wayOut(impact, index.x, 1), p);
+#else
+  vec2 index = vec2(indexAt(RED), indexAt(VIOLET));
+  float angle = exitAngle(impact, index.x, 1), secondAngle = exitAngle(impactBelow, index.x, 2);
+  vec3 light = trace(impact, index, 1, 0.05, p) + trace(-impactBelow, index, 2, 0.0, p);
+  float marks = exitMark(wayOut(impact, index.x, 1), p) + exitMark(wayOut(-impactBelow, index.x, 2), p);
 #endif
 
-#ifdef STEP_SECONDARY
-  float secondAngle = exitAngle(impactBelow, index.x, 2);
-  light += trace(-impactBelow, index, 2, 0.0, p);
-  marks += exitMark(wayOut(-impactBelow, index.x, 2), p);
-#endif
-
-  vec3 color = mix(backdrop(p), vec3(0.30, 0.36, 0.45), min(marks, 1.0)) + tint * light;
+  vec3 color = mix(backdrop(p), vec3(0.30, 0.36, 0.45), min(marks, 1.0)) + light;
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
   fragColor = vec4(pow(min(color, 1.0), vec3(1.0 / 2.2)) + dither / 255.0, 1.0);
 }

@@ -30,84 +30,93 @@ precision highp float;
 #else
 //! scene[field] spin=60
 #endif
-#if defined(STEP_CLASSIC)
-uniform float density;  //! slider[0, 0.0017, 0.01] en="“Density”" zh="“浓度”"
-uniform float end;      //! slider[0, 200, 1000] unit=m en="End" zh="终点"
+
+// ---- Each step's law: the share of a surface that is still seen from d metres away ----
+
+#if defined(STEP_CLEAR)
+//! background[0.6, 0.8, 1.0]
+float visibility(float d) { return 1.0; }
+
+#elif defined(STEP_CLASSIC)
+uniform float density; //! slider[0, 0.0017, 0.01] en="“Density”" zh="“浓度”"
+uniform float end;     //! slider[0, 200, 1000] unit=m en="End" zh="终点"
+
+float visibility(float d) { return clamp((end - d) * density, 0.0, 1.0); }
+
 #elif defined(STEP_LINEAR) || defined(STEP_VERTEX)
-uniform float start;    //! slider[0, 50, 1000] unit=m en="Start" zh="起点"
-uniform float end;      //! slider[0, 400, 1000] unit=m en="End" zh="终点"
-#elif defined(FROM_EXP)
-uniform float density;  //! slider[0.001, 0.005, 0.1] log unit=/m en="Density" zh="浓度"
+uniform float start; //! slider[0, 50, 1000] unit=m en="Start" zh="起点"
+uniform float end;   //! slider[0, 400, 1000] unit=m en="End" zh="终点"
+
+float visibility(float d) {
+  if (start >= end) return d < end ? 1.0 : 0.0; // a wall of fog, not a division by zero
+  return clamp((end - d) / (end - start), 0.0, 1.0);
+}
+
+#elif defined(STEP_EXP)
+uniform float density; //! slider[0.001, 0.005, 0.1] log unit=/m en="Density" zh="浓度"
+
+float visibility(float d) { return exp(-density * d); }
+
+#elif defined(STEP_EXP2)
+uniform float density; //! slider[0.001, 0.005, 0.1] log unit=/m en="Density" zh="浓度"
+
+float visibility(float d) { return exp(-(density * d) * (density * d)); }
+
+#else
+uniform float density; //! slider[0.001, 0.005, 0.1] log unit=/m en="Density" zh="浓度"
+uniform float height;  //! slider[2, 8, 200] log unit=m en="Layer height" zh="雾层高度"
+uniform float sunGlow; //! slider[0, 0.8, 1] en="Sun glow" zh="迎光辉光"
+uniform vec3 cameraPosition;
+
+float densityAt(float y) { return density * exp(-y / height); }
+
+// The integral of the density along a ray of length d, from height y0 to height y1.
+float opticalDepth(float d, float y0, float y1) {
+  float climb = (y1 - y0) / height;
+  if (abs(climb) < 0.01) return densityAt(0.5 * (y0 + y1)) * d; // a level ray
+  return (densityAt(y0) - densityAt(y1)) / climb * d;
+}
+
+// Of a point on the ground, for the plot.
+float visibility(float d) { return exp(-opticalDepth(d, cameraPosition.y, 0.0)); }
+
+// Droplets scatter most of the sun's light onwards, so fog is brightest against it.
+vec3 sunlit(vec3 fog, float cosineToSun) {
+  return mix(fog, vec3(1.6, 1.15, 0.65), sunGlow * pow(0.5 + 0.5 * cosineToSun, 2.5));
+}
 #endif
+
 #ifdef STEP_VERTEX
 uniform bool perVertex; //! checkbox[false] en="Per vertex" zh="逐顶点计算"
 uniform bool useDepth;  //! checkbox[false] en="Depth, not distance" zh="用深度代替距离"
-#endif
-#ifdef STEP_HEIGHT
-uniform float height;   //! slider[2, 8, 200] log unit=m en="Layer height" zh="雾层高度"
-uniform float sunGlow;  //! slider[0, 0.8, 1] en="Sun glow" zh="迎光辉光"
+
 #endif
 #ifdef FROM_CLASSIC
-uniform vec3 color;     //! color[0.6, 0.8, 1.0] en="Fog colour" zh="雾的颜色"
+uniform vec3 color; //! color[0.6, 0.8, 1.0] en="Fog colour" zh="雾的颜色"
 //! background[color]
-#else
-//! background[0.6, 0.8, 1.0]
-#endif
-#ifdef STEP_HEIGHT
-uniform vec3 cameraPosition;
-
-// The density is density * exp(-y / height). Along a straight ray of length d that climbs by
-// `rise`, its integral has a closed form; a level ray is the limit in which the climb cancels.
-float visibilityAlong(float d, float rise) {
-  float from = exp(-cameraPosition.y / height), to = exp(-(cameraPosition.y + rise) / height);
-  float climb = rise / height;
-  float mean = abs(climb) < 0.01 ? sqrt(from * to) : (from - to) / climb;
-  return exp(-density * mean * d);
-}
-#endif
-
-// The share of a surface that is still seen from d metres away.
-float visibility(float d) {
-#if defined(STEP_CLEAR)
-  return 1.0;
-#elif defined(STEP_CLASSIC)
-  return clamp((end - d) * density, 0.0, 1.0);
-#elif defined(STEP_EXP)
-  return exp(-density * d);
-#elif defined(STEP_EXP2)
-  return exp(-(density * d) * (density * d));
-#elif defined(STEP_HEIGHT)
-  return visibilityAlong(d, -cameraPosition.y); // for the plot: a point on the ground
-#else
-  if (start >= end) return d < end ? 1.0 : 0.0; // a wall of fog, not a division by zero
-  return clamp((end - d) / (end - start), 0.0, 1.0);
-#endif
-}
-#ifdef FROM_CLASSIC
 //! plot[visibility, 0, 600] min=0 max=1 x.en="Distance, m" x.zh="距离（m）" y.en="Visibility" y.zh="可见比例"
+
 #endif
+uniform mat4 viewMatrix;
 
 #ifdef VERTEX
+// ---- The vertex stage ----
+
 in vec3 position, normal;
 in vec2 uv;
-uniform mat4 modelMatrix, viewMatrix, projectionMatrix;
+uniform mat4 modelMatrix, projectionMatrix;
 out vec3 viewPosition, worldNormal;
 out vec2 texCoord;
-#if defined(STEP_CLASSIC) || defined(STEP_VERTEX)
 out float vertexVisibility;
-#endif
-#ifdef STEP_VERTEX
 out vec3 corner; // 1 at one corner of the triangle, 0 along the edge opposite
-#endif
 
 void main() {
   viewPosition = vec3(viewMatrix * modelMatrix * vec4(position, 1.0));
   worldNormal = mat3(modelMatrix) * normal; // the model turns; the light does not
   texCoord = uv;
-#ifdef STEP_CLASSIC
+#if defined(STEP_CLASSIC)
   vertexVisibility = visibility(length(viewPosition));
-#endif
-#ifdef STEP_VERTEX
+#elif defined(STEP_VERTEX)
   vertexVisibility = visibility(useDepth ? -viewPosition.z : length(viewPosition));
   corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
 #endif
@@ -115,23 +124,17 @@ void main() {
 }
 
 #else
+// ---- The fragment stage ----
+
 in vec3 viewPosition, worldNormal;
 in vec2 texCoord;
-#if defined(STEP_CLASSIC) || defined(STEP_VERTEX)
 in float vertexVisibility;
-#endif
-#ifdef STEP_VERTEX
 in vec3 corner;
-#endif
-#ifdef STEP_HEIGHT
-uniform mat4 viewMatrix;
-#endif
 uniform vec3 lightDirection;
 uniform sampler2D surfaceMap;
 out vec4 fragColor;
 
-#ifdef FROM_LINEAR
-// Light adds up; sRGB display values do not.
+// sRGB display values to amounts of light, and back.
 vec3 toLinear(vec3 c) {
   return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
 }
@@ -140,7 +143,6 @@ vec3 toDisplay(vec3 c) {
   return mix(c * 12.92, 1.055 * pow(max(c, 0.0), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
 }
 
-#endif
 void main() {
   float light = 0.5 + 0.5 * max(dot(normalize(worldNormal), lightDirection), 0.0);
   vec3 surface = light * texture(surfaceMap, texCoord).rgb;
@@ -152,28 +154,19 @@ void main() {
 #elif defined(STEP_CLASSIC)
   float V = vertexVisibility;
   fragColor = vec4(mix(color, surface, V), 1.0);
-#elif defined(STEP_HEIGHT)
-  vec3 ray = viewPosition * mat3(viewMatrix); // from the eye, back in world space
-  float V = visibilityAlong(d, ray.y);
-
-  // Droplets scatter most of the sun's light onwards, so fog is brightest against it.
-  float towardsSun = pow(0.5 + 0.5 * dot(ray / d, lightDirection), 2.5);
-  vec3 fog = mix(toLinear(color), vec3(1.6, 1.15, 0.65), sunGlow * towardsSun);
-  fragColor = vec4(toDisplay(mix(fog, toLinear(surface), V)), 1.0);
-#else
-#ifdef STEP_VERTEX
+#elif defined(STEP_VERTEX)
   float V = perVertex ? vertexVisibility : visibility(useDepth ? -viewPosition.z : d);
-#else
-  float V = visibility(d);
-#endif
-  fragColor = vec4(toDisplay(mix(toLinear(color), toLinear(surface), V)), 1.0);
-#ifdef STEP_VERTEX
-
-  // The wireframe: darken whatever is within a pixel of an edge.
   vec3 pixelsToEdge = corner / max(fwidth(corner), 1e-6);
   float wire = 1.0 - min(min(pixelsToEdge.x, pixelsToEdge.y), min(pixelsToEdge.z, 1.0));
-  fragColor.rgb *= 1.0 - 0.35 * wire;
-#endif
+  fragColor = vec4((1.0 - 0.35 * wire) * toDisplay(mix(toLinear(color), toLinear(surface), V)), 1.0);
+#elif defined(STEP_HEIGHT)
+  vec3 ray = viewPosition * mat3(viewMatrix); // from the eye, back in world space
+  float V = exp(-opticalDepth(d, cameraPosition.y, cameraPosition.y + ray.y));
+  vec3 fog = sunlit(toLinear(color), dot(ray / d, lightDirection));
+  fragColor = vec4(toDisplay(mix(fog, toLinear(surface), V)), 1.0);
+#else
+  float V = visibility(d);
+  fragColor = vec4(toDisplay(mix(toLinear(color), toLinear(surface), V)), 1.0);
 #endif
 }
 #endif

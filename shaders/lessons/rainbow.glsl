@@ -67,9 +67,10 @@ float discAt(float d, float r, float ramp) {
 
 #endif
 #ifdef STEP_SMOOTH
-// Where the magnifier looks: a point on the outer edge.
+// Where the magnifier looks: halfway down the ramp of the outer edge.
 vec2 edgePoint() { //! magnifier[edgePoint]
-  vec2 p = turn(vec2(centerX, centerY) + radius * vec2(-0.5, 0.866), rotation);
+  float halfway = radius - (pixelEdge ? 0.0 : 0.5 * softness);
+  vec2 p = turn(vec2(centerX, centerY) + halfway * vec2(-0.5, 0.866), rotation);
   p.y *= resolution.x / resolution.y;
   return vec2(p.x, flipY ? 1.0 - p.y : p.y);
 }

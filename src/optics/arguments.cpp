@@ -28,6 +28,15 @@ Refusal check_sphere(const Sphere& sphere) {
 
 }  // namespace
 
+bool is_drop_radius(double radius_um) { return within(radius_um, min_drop_radius_um, max_drop_radius_um); }
+bool is_spread(double spread) { return within(spread, 0, 0.5); }
+
+std::expected<Polarization, std::string> polarization_named(std::string_view word) {
+  if (word == "perpendicular") return Polarization::perpendicular;
+  if (word == "parallel") return Polarization::parallel;
+  return std::unexpected("polarization must be 'perpendicular' or 'parallel', or be left out");
+}
+
 Refusal check_lengths(double spheres, double angles) {
   if (!within(spheres, 0, 1e5)) return "spheres must be an array of at most 100,000 spheres";
   if (!within(angles, 0, 1e6)) return "anglesDeg must be an array or typed array of at most 1,000,000 angles";
@@ -59,10 +68,8 @@ Refusal check_particle(double size_parameter, double index, double absorption) {
 }
 
 Refusal check_drops(const Drops& drops) {
-  if (!within(drops.radius_um, min_drop_radius_um, max_drop_radius_um)) {
-    return "radiusUm must be a number from 3 to 1,000";
-  }
-  if (!within(drops.spread, 0, 0.5)) return "spread must be a number from 0 to 0.5";
+  if (!is_drop_radius(drops.radius_um)) return "radiusUm must be a number from 3 to 1,000";
+  if (!is_spread(drops.spread)) return "spread must be a number from 0 to 0.5";
   return {};
 }
 

@@ -1,11 +1,14 @@
 // What the optics accept. The rest of the library assumes that its arguments have passed these checks.
 #pragma once
 
+#include <expected>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "optics/mie.h"
+#include "optics/polarization.h"
 #include "optics/sampling.h"
 
 namespace fogbow {
@@ -15,6 +18,12 @@ using Refusal = std::optional<std::string>;
 
 constexpr double min_drop_radius_um = 3;
 constexpr double max_drop_radius_um = 1000;
+
+bool is_drop_radius(double radius_um);
+bool is_spread(double spread);
+
+// "perpendicular" or "parallel"; any other word is refused.
+std::expected<Polarization, std::string> polarization_named(std::string_view word);
 
 // The lengths of the lists, before they are copied. What is not a list has a length that is not a number.
 Refusal check_lengths(double spheres, double angles);

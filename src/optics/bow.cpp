@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "optics/sun.h"
 
@@ -19,7 +20,15 @@ Quad<double> Tally::gain() const {
   return gain;
 }
 
-void BowIntegrator::add_sphere(const Sample& sample, Tally& tally) {
+BowIntegrator::BowIntegrator(size_t edges) : edges_(edges), ring_areas_(edges + 1) {
+  double inner_cosine = 1;
+  for (size_t ring = 0; ring <= edges; ++ring) {
+    const double outer_cosine = std::cos(ring_edge(ring, edges));
+    ring_areas_[ring] = std::exchange(inner_cosine, outer_cosine) - outer_cosine;
+  }
+}
+
+void BowIntegrator::add_sphere(const Sample& sample, std::span<const Polarization> parts, Tally& tally) {
   const double x = sample.sphere.size_parameter();
   const Coefficients coefficients = solver_.solve(x, sample.sphere.index);
   tally.color += sample.color;
@@ -29,14 +38,17 @@ void BowIntegrator::add_sphere(const Sample& sample, Tally& tally) {
   values_.resize(std::max(values_.size(), size));
   transform_.evaluate(amplitudes_.expand(coefficients), std::span(values_).first(size));
 
-  std::vector<Quad<float>>& intensity = intensities_[std::countr_zero(size)];
-  intensity.resize(size);
   const auto weight = narrow<float>(sample.color / (2 * std::numbers::pi * x * x));
-  std::ranges::transform(intensity, values_, intensity.begin(), [weight](Quad<float> sum, Quad<float> value) {
-    Quad<float> squares = value * value;
-    squares += squares.zwxy;
-    return sum + weight * (squares + squares.yxwz);
-  });
+  for (const Polarization part : parts) {
+    std::vector<Quad<float>>& intensity = intensities_[std::to_underlying(part)][std::countr_zero(size)];
+    intensity.resize(size);
+    const auto add = [weight, counted = amplitudes_in<float>(part)](Quad<float> sum, Quad<float> value) {
+      Quad<float> squares = counted * value * value;
+      squares += squares.zwxy;
+      return sum + weight * (squares + squares.yxwz);
+    };
+    std::ranges::transform(intensity, values_, intensity.begin(), add);
+  }
 }
 
 // Intensity × sin θ is a sine series, and on the grid sin kθ = ± cos (size − k)θ. The factor sin θ also tames
@@ -61,23 +73,22 @@ void BowIntegrator::add_integral(std::span<Quad<float>> intensity) {
   }
 }
 
-std::span<const Quad<double>> BowIntegrator::integrate(const Drops& drops, uint32_t count, Tally& tally) {
-  for (uint32_t i = 0; i < count; ++i) add_sphere(sample_drops(drops, tally.samples++), tally);
+void BowIntegrator::gather(const Drops& drops, uint32_t count, std::span<const Polarization> parts,
+                           Tally& tally) {
+  for (uint32_t i = 0; i < count; ++i) add_sphere(sample_drops(drops, tally.samples++), parts, tally);
+}
 
+std::span<const Quad<double>> BowIntegrator::integrate(Polarization part) {
   // First the integral up to each edge, between its values at the two poles; then the differences.
   integral_.assign(edges_, Quad<double>{});
   rings_.assign(edges_ + 2, Quad<double>{});
-  for (std::vector<Quad<float>>& intensity : intensities_) {
+  for (std::vector<Quad<float>>& intensity : intensities_[std::to_underlying(part)]) {
     if (!intensity.empty()) add_integral(intensity);
     intensity.clear();
   }
   exact_transform_.evaluate(integral_, std::span(rings_).subspan(1, edges_));
-  double inner_cosine = 1;
-  for (size_t ring = 0; ring <= edges_; ++ring) {
-    const double outer_cosine = std::cos(ring_edge(ring, edges_));
-    rings_[ring] = (rings_[ring + 1] - rings_[ring]) / (inner_cosine - outer_cosine);
-    inner_cosine = outer_cosine;
-  }
+  for (size_t ring = 0; ring <= edges_; ++ring)
+    rings_[ring] = (rings_[ring + 1] - rings_[ring]) / ring_areas_[ring];
   return std::span(rings_).first(edges_ + 1);
 }
 
@@ -87,12 +98,14 @@ uint32_t samples_to_converge(const Drops& drops) {
   return std::bit_ceil(static_cast<uint32_t>(std::clamp(samples, 512.0, 32768.0)));
 }
 
-std::vector<double> bow_colors(const Drops& drops, std::span<const double> from_antisolar_deg) {
+std::vector<double> bow_colors(const Drops& drops, Polarization part,
+                               std::span<const double> from_antisolar_deg) {
   if (from_antisolar_deg.empty()) return {};
   constexpr size_t edges = 65536;  // fine enough for the sun's limb, as a 1 mm drop diffracts it
   BowIntegrator integrator(edges);
   Tally tally;
-  const std::span<const Quad<double>> rings = integrator.integrate(drops, samples_to_converge(drops), tally);
+  integrator.gather(drops, samples_to_converge(drops), {&part, 1}, tally);
+  const std::span<const Quad<double>> rings = integrator.integrate(part);
   const Quad<double> gain = tally.gain();
   std::vector<double> colors;
   colors.reserve(3 * from_antisolar_deg.size());

@@ -20,9 +20,10 @@ constexpr double faint = 1e-5;
 PhaseFunction::PhaseFunction(std::vector<double> angles_deg)
     : angles_deg_(std::move(angles_deg)), values_(angles_deg_.size()) {}
 
-std::span<const double> PhaseFunction::evaluate(const Sphere& sphere) {
+std::span<const double> PhaseFunction::evaluate(const Sphere& sphere, Polarization part) {
   const Coefficients coefficients = solver_.solve(sphere.size_parameter(), sphere.index);
-  const double scale = 1 / (4 * std::numbers::pi * scattered_power(coefficients));
+  const Quad<double> scale =
+      amplitudes_in<double>(part) / (4 * std::numbers::pi * scattered_power(coefficients));
   if (angles_deg_.size() <= max_direct_angles) {
     std::ranges::fill(values_, 0);
   } else {
@@ -38,7 +39,7 @@ std::span<const double> PhaseFunction::evaluate(const Sphere& sphere) {
 }
 
 // S₁ ± S₂ = Σ (2n+1) / (n (n+1)) (aₙ ± bₙ) (πₙ ± τₙ), with one angle in each lane.
-void PhaseFunction::sum_directly(Coefficients coefficients, double scale) {
+void PhaseFunction::sum_directly(Coefficients coefficients, Quad<double> scale) {
   for (size_t first = 0; first < unsure_.size(); first += 4) {
     const size_t lanes = std::min<size_t>(4, unsure_.size() - first);
     Quad<double> cosine = 0;
@@ -62,9 +63,12 @@ void PhaseFunction::sum_directly(Coefficients coefficients, double scale) {
       previous_pi = std::exchange(pi, along + change * (1 + inverse));
       inverse = next_inverse;
     }
-    const Quad<double> squares =
-        plus_re * plus_re + plus_im * plus_im + minus_re * minus_re + minus_im * minus_im;
-    for (size_t i = 0; i < lanes; ++i) values_[unsure_[first + i]] = scale / 2 * squares[i];
+    for (size_t i = 0; i < lanes; ++i) {
+      const Quad<double> plus = {plus_re[i], plus_im[i], plus_re[i], plus_im[i]};
+      const Quad<double> minus = {minus_re[i], minus_im[i], -minus_re[i], -minus_im[i]};
+      const Quad<double> amplitudes = (plus + minus) / 2;
+      values_[unsure_[first + i]] = dot<double>(scale, amplitudes * amplitudes);
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "optics/amplitudes.h"
 #include "optics/mie.h"
+#include "optics/polarization.h"
 #include "optics/resampler.h"
 
 namespace fogbow {
@@ -16,10 +17,10 @@ class PhaseFunction {
   explicit PhaseFunction(std::vector<double> angles_deg);
 
   // In 1/sr, for each angle. Valid until the next call.
-  std::span<const double> evaluate(const Sphere& sphere);
+  std::span<const double> evaluate(const Sphere& sphere, Polarization part = Polarization::both);
 
  private:
-  void sum_directly(Coefficients coefficients, double scale);
+  void sum_directly(Coefficients coefficients, Quad<double> scale);
 
   std::vector<double> angles_deg_;
   std::vector<double> values_;

@@ -12,10 +12,15 @@ template <class Real>
 using Quad = Real __attribute__((ext_vector_type(4)));
 
 template <class Real>
-Real sum_of_squares(Quad<Real> quad) {
-  const Quad<Real> squares = quad * quad;
-  const auto halves = squares.lo + squares.hi;
+Real dot(Quad<Real> a, Quad<Real> b) {
+  const Quad<Real> products = a * b;
+  const auto halves = products.lo + products.hi;
   return halves.x + halves.y;
+}
+
+template <class Real>
+Real sum_of_squares(Quad<Real> quad) {
+  return dot<Real>(quad, quad);
 }
 
 // Left to itself, the compiler converts one lane at a time.

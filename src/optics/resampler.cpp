@@ -75,8 +75,8 @@ const Resampler::Grid& Resampler::prepare(std::span<const double> angles_deg, si
   return grid;
 }
 
-void Resampler::squares_at(std::span<const double> angles_deg, std::span<Quad<double>> series, double scale,
-                           std::span<double> out) {
+void Resampler::squares_at(std::span<const double> angles_deg, std::span<Quad<double>> series,
+                           Quad<double> scale, std::span<double> out) {
   const size_t size = std::bit_ceil(std::max<size_t>(series.size() * 5 / 4 + 1, 256));
   const Grid& grid = prepare(angles_deg, series.size(), size);
   for (size_t k = 0; k < series.size(); ++k) series[k] *= grid.gains[k];
@@ -94,7 +94,7 @@ void Resampler::squares_at(std::span<const double> angles_deg, std::span<Quad<do
     for (const double* w = stencil.weights.data(); w != stencil.weights.data() + width; w += 4, at += 4) {
       sum += (w[0] * at[0] + w[1] * at[1]) + (w[2] * at[2] + w[3] * at[3]);
     }
-    return scale * sum_of_squares<double>(sum);
+    return dot<double>(scale, sum * sum);
   };
   if (grid.stencils.empty()) {
     std::ranges::transform(angles_deg, out.begin(),

@@ -15,9 +15,9 @@ class Resampler {
  public:
   static constexpr int width = 12;  // grid points under the window
 
-  // Sets out[i] to `scale` times the sum of the four series' squares at angle i. Overwrites the series.
-  // The angles are the same in every call.
-  void squares_at(std::span<const double> angles_deg, std::span<Quad<double>> series, double scale,
+  // Sets out[i] to the sum of the four series' squares at angle i, each times its `scale`. Overwrites the
+  // series. The angles are the same in every call.
+  void squares_at(std::span<const double> angles_deg, std::span<Quad<double>> series, Quad<double> scale,
                   std::span<double> out);
 
  private:

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <expected>
+#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,22 +13,30 @@
 
 namespace fogbow {
 
-// Columns are angles from the antisolar point, from 0 in equal steps. Each row is one cloud of drops.
+// Columns are angles from the antisolar point, from 0 in equal steps. Each cloud of drops has a row
+// for each of the parts of its light.
 struct TableLayout {
   size_t width;
   double step_deg;
-  std::vector<Drops> rows;
-  uint32_t economy;  // a row stops at this fraction, 1 / economy, of the samples that would converge it
+  std::vector<Drops> clouds;
+  std::vector<Polarization> parts = {Polarization::both};
+  uint32_t economy;  // a cloud stops at this fraction, 1 / economy, of the samples that would converge it
 };
 
-// `bow` takes a radius in µm and a spread; `chart` takes a spread. An error says what is wrong with them.
-std::expected<TableLayout, std::string> table_layout(std::string_view kind, std::span<const double> args);
+// Why a table cannot be made, for the page to put into its reader's language.
+struct TableRefusal {
+  std::string_view phrase;
+  std::optional<double> value;  // the argument at fault, if it is not the kind
+};
+
+// `bow` and `polarized` take a radius in µm and a spread; `chart` takes a spread.
+std::expected<TableLayout, TableRefusal> table_layout(std::string_view kind, std::span<const double> args);
 
 // What tables can share. Setting it up takes about as long as a coarse table, so it outlives them.
 class TableWorkspace {
  public:
-  // Takes `count` more samples into the tally, and adds their light to each column.
-  void expose(const Drops& drops, uint32_t count, double step_deg, Tally& tally,
+  // Takes `count` more samples into the tally, and adds their light to the cloud's rows.
+  void expose(const TableLayout& layout, const Drops& drops, uint32_t count, Tally& tally,
               std::span<Quad<double>> light);
 
  private:
@@ -46,7 +54,7 @@ class Table {
   void refine(TableWorkspace& workspace);
 
   size_t width() const { return layout_.width; }
-  size_t height() const { return layout_.rows.size(); }
+  size_t height() const { return layout_.clouds.size() * layout_.parts.size(); }
 
   // The share of the work that is done: exactly 1 when the table is final.
   double progress() const { return work_done_ / work_; }
@@ -55,7 +63,7 @@ class Table {
   std::span<const Quad<float>> texels() const { return texels_; }
 
  private:
-  struct Row {
+  struct Cloud {
     Tally tally;
     uint32_t first_samples;
     uint32_t slice_samples;
@@ -63,11 +71,11 @@ class Table {
     double sample_work;  // a whole number, so that sums of it are exact
   };
 
-  size_t neediest_row() const;
-  double refine_row(size_t index, TableWorkspace& workspace);
+  size_t neediest_cloud() const;
+  double refine_cloud(size_t index, TableWorkspace& workspace);
 
   TableLayout layout_;
-  std::vector<Row> rows_;
+  std::vector<Cloud> clouds_;
   std::vector<Quad<double>> light_;
   std::vector<Quad<float>> texels_;
   double work_ = 0;

@@ -29,7 +29,7 @@ const EXERCISES = {
   drop: [
     [/float waterIndex\(.*{/g, '$& return `1.5`;'],
     [/float waterIndex\(.*{/g, '$& return `2.0`;'],
-    ['trace(impact, index, 1, 1.0, p)', 'trace(impact, index, 3, 1.0, p)'],
+    ['REFLECTIONS = 1', '`REFLECTIONS` = `3`'],
   ],
   sky: [
     [/vec3 phaseAt\(.*{/g, '$& return `vec3(0.008)`;'],

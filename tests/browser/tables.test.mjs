@@ -148,7 +148,7 @@ test('a feed hears nothing after a stop, a cached table or a change of kind', as
   assert.deepEqual(heard, [[], ['2048 true'], []]);
 });
 
-test('bad arguments fail with a RangeError, and the feed goes on', async (t) => {
+test('bad arguments fail with a phrase, and the feed goes on', async (t) => {
   const page = await openFeeds(t);
   const outcomes = await page.evaluate(async () => {
     const feed = openFeed();
@@ -158,13 +158,13 @@ test('bad arguments fail with a RangeError, and the feed goes on', async (t) => 
       outcomes.push(
         await feed.final().then(
           () => 'final',
-          (error) => `${error instanceof RangeError} ${error.message}`,
+          ({ phrase, args }) => `${phrase} ${args}`,
         ),
       );
     }
     return outcomes;
   });
-  assert.match(outcomes.join('\n'), /^true radiusUm.*\ntrue spread.*\ntrue .*kind.*\nfinal$/);
+  assert.deepEqual(outcomes, ['table-radius 5000', 'table-spread -1', 'table-kind halo', 'final']);
 });
 
 test('feeds share one worker, which falls silent when idle and is ended if it has grown', async (t) => {

@@ -13,6 +13,8 @@ function readCsv(name) {
   return lines.slice(1).map((line) => line.split(',').map(Number));
 }
 
+const PARTS = ['perpendicular', 'parallel'];
+
 const range = (count, value) => Array.from({ length: count }, (_, i) => value(i));
 const rms = (values) => Math.hypot(...values) / Math.sqrt(values.length);
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -33,6 +35,52 @@ test('phase agrees with miepython', () => {
   const found = optics.phase(spheres, angles).flatMap((phase) => [...phase]);
   for (const [i, row] of rows.entries())
     assert.ok(Math.abs(found[i] / row[4] - 1) < 1e-6, `${row}: ${found[i]}`);
+});
+
+test('so do its two polarisations, by either method, and they add up to the whole', () => {
+  const rows = readCsv('polarized_phase.csv');
+  assert.equal(rows.length, 4 * 91);
+  for (const drop of range(4, (i) => rows.slice(91 * i, 91 * (i + 1)))) {
+    const [radiusUm, wavelengthNm, index] = drop[0];
+    const spheres = [...PARTS, undefined].map((polarization) => ({
+      radiusUm,
+      wavelengthNm,
+      index,
+      polarization,
+    }));
+    for (const some of [drop, drop.slice(60, 80)]) {
+      const [perpendicular, parallel, whole] = optics.phase(
+        spheres,
+        some.map((row) => row[3]),
+      );
+      for (const [i, row] of some.entries()) {
+        const ratios = [perpendicular[i] / row[4], parallel[i] / row[5], whole[i] / (row[4] + row[5])];
+        assert.ok(
+          ratios.every((ratio) => Math.abs(ratio - 1) < 1e-5),
+          `${row}: ${ratios}`,
+        );
+      }
+    }
+  }
+});
+
+test("the polarisations of bowColors agree with miepython's, and add up to the whole", () => {
+  const rows = readCsv('polarized_bow.csv');
+  for (const radiusUm of [10, 500]) {
+    const some = rows.filter((row) => row[0] === radiusUm);
+    const angles = some.map((row) => row[1]);
+    const [perpendicular, parallel, whole] = [...PARTS, undefined].map((polarization) =>
+      optics.bowColors({ radiusUm, spread: 0.1, polarization }, angles),
+    );
+    for (const [i, found] of [perpendicular, parallel].entries()) {
+      const errors = colorErrors(
+        found,
+        some.map((row) => row.slice(2 + 3 * i, 5 + 3 * i)),
+      );
+      assert.ok(errors.length > 5 && rms(errors) < 0.02, `${radiusUm} µm, ${PARTS[i]}: ${errors}`);
+    }
+    assert.ok(whole.every((value, i) => Math.abs((perpendicular[i] + parallel[i]) / value - 1) < 1e-3));
+  }
 });
 
 test('the index defaults to that of water, and the absorption to none', () => {
@@ -151,6 +199,8 @@ test('a bad argument throws a RangeError that names it, and the module stays usa
     refuses(() => optics.phase([drop, { ...drop, radiusUm: bad }], [0]), 'spheres[1].radiusUm');
     refuses(() => optics.phase([{ ...drop, wavelengthNm: bad }], [0]), 'wavelengthNm');
     refuses(() => optics.phase([{ ...drop, index: bad }], [0]), 'index');
+    refuses(() => optics.phase([drop, { ...drop, polarization: bad }], [0]), 'spheres[1].polarization');
+    refuses(() => optics.bowColors({ radiusUm: 10, spread: 0, polarization: bad }, [0]), 'polarization');
     refuses(() => optics.phase([drop], [0, bad]), 'anglesDeg[1]');
     refuses(() => optics.efficiencies({ sizeParameter: bad }), 'sizeParameter');
     refuses(() => optics.efficiencies({ sizeParameter: 1, index: bad }), 'index');

@@ -79,7 +79,7 @@ test('why 42°: Snell, Descartes and Fresnel', () => {
     angle(exitAngle(0.5, INDEX[550], 1), 0),
     percent(reflected),
     percent(INDEX[400] / INDEX[700] - 1),
-    angle(bow(INDEX[700], 1).angle - bow(INDEX[400], 1).angle, 1),
+    angle(bow(INDEX[700], 1).angle - bow(INDEX[400], 1).angle, 0),
     angle(bow(INDEX[550], 2).angle, 0),
     angle(bow(INDEX[700], 2).angle, 1),
     angle(bow(INDEX[400], 2).angle, 1),

@@ -4,6 +4,8 @@ import { decodeImage } from '../engine/decode.ts';
 import type { Figure } from '../engine/engine.ts';
 import type { Lesson, Problem, Sampler, State } from '../engine/records.ts';
 import { createTableFeed, type TableFeed } from '../optics/tables.ts';
+import enOptics from '../words/en/optics.json';
+import zhOptics from '../words/zh/optics.json';
 import { h } from './dom.ts';
 import { notLoaded, problem } from './problems.ts';
 import type { View } from './view.ts';
@@ -113,10 +115,13 @@ export class Images {
         if (progress < 1) this.#notify();
         else this.#end(job);
       },
-      (error) => {
+      (failure) => {
         const job = this.#jobs.get(name);
-        const refusal = error instanceof RangeError && problem(error.message, error.message, line);
-        if (job) this.#end(job, refusal || notLoaded(error, line));
+        if (!job) return;
+        if ('error' in failure) return this.#end(job, notLoaded(failure.error, line));
+        const say = (words: Record<string, string>) =>
+          words[failure.phrase]?.replace('{0}', `${failure.args}`) ?? '';
+        this.#end(job, problem(say(enOptics), say(zhOptics), line));
       },
     );
   }

@@ -2,12 +2,17 @@
 import createModule from '#wasm/optics';
 import { accepted, number, numbers } from './values.ts';
 
+/** One part of the scattered light, by its polarisation against the plane of scattering. The two add up to the whole. */
+export type Polarization = 'perpendicular' | 'parallel';
+
 export interface Sphere {
   radiusUm: number;
   /** In vacuum. */
   wavelengthNm: number;
   /** Real, from 0.01 to 100. The default is water's at this wavelength. */
   index?: number;
+  /** The default is the whole of the light. */
+  polarization?: Polarization;
 }
 
 export interface Particle {
@@ -33,6 +38,8 @@ export interface Drops {
   radiusUm: number;
   /** The standard deviation of the radius's natural logarithm, from 0 to 0.5. */
   spread: number;
+  /** The default is the whole of the light. */
+  polarization?: Polarization;
 }
 
 /** Every call is synchronous and returns arrays of the caller's own. A bad argument throws a RangeError. */
@@ -63,7 +70,8 @@ export async function loadOptics(): Promise<Optics> {
         const wavelengthNm = number(sphere?.wavelengthNm);
         fields.set([number(sphere?.radiusUm), wavelengthNm, indexOr(sphere?.index, wavelengthNm)], 3 * i);
       }
-      return accepted(wasm.phase(fields, numbers(anglesDeg)));
+      const polarizations = Array.from(spheres, (sphere) => sphere?.polarization);
+      return accepted(wasm.phase(fields, polarizations, numbers(anglesDeg)));
     },
 
     efficiencies(particle) {
@@ -76,7 +84,8 @@ export async function loadOptics(): Promise<Optics> {
 
     bowColors(drops, anglesDeg) {
       accepted(wasm.checkLengths(1, lengthOf(anglesDeg)));
-      return accepted(wasm.bowColors(number(drops?.radiusUm), number(drops?.spread), numbers(anglesDeg)));
+      const { radiusUm, spread, polarization }: Partial<Drops> = drops ?? {};
+      return accepted(wasm.bowColors(number(radiusUm), number(spread), polarization, numbers(anglesDeg)));
     },
   };
 }

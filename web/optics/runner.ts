@@ -1,7 +1,6 @@
 // Refines the tables that figures are waiting for, one slice a task, taking the figures in turn.
 import createModule, { type Table as Computation, type MainModule } from '#wasm/optics';
-import type { Table } from './tables.ts';
-import { accepted } from './values.ts';
+import type { Failure, Table } from './tables.ts';
 
 /** What one feed is waiting for. Feeds that want the same table have the same key, and share the work. */
 export interface Order {
@@ -11,7 +10,7 @@ export interface Order {
   args: Float64Array;
 }
 
-export type Report = { key: string; table: Table; heapBytes: number } | { key: string; error: unknown };
+export type Report = { key: string; table: Table; heapBytes: number } | { key: string; failure: Failure };
 
 interface Job {
   computation: Computation;
@@ -50,14 +49,19 @@ export function createRunner(send: (report: Report) => void): (orders: Order[]) 
     setQueue(queue.filter((order) => order.key !== key));
   }
 
+  function fail(key: string, failure: Failure): void {
+    finish(key);
+    send({ key, failure });
+  }
+
   function advance(wasm: MainModule, { key, kind, args }: Order): void {
-    const job = jobs.get(key) ?? {
-      computation: accepted(wasm.startTable(kind, args)),
-      reportedProgress: 0,
-      reportedAtMs: 0,
-    };
+    const computation = jobs.get(key)?.computation ?? wasm.startTable(kind, args);
+    if ('phrase' in computation) {
+      fail(key, { phrase: computation.phrase, args: [String(computation.argument)] });
+      return;
+    }
+    const job = jobs.get(key) ?? { computation, reportedProgress: 0, reportedAtMs: 0 };
     jobs.set(key, job);
-    const { computation } = job;
     computation.refine();
 
     const progress = computation.progress();
@@ -82,8 +86,7 @@ export function createRunner(send: (report: Report) => void): (orders: Order[]) 
       try {
         advance(await loading, order);
       } catch (error) {
-        finish(order.key);
-        send({ key: order.key, error });
+        fail(order.key, { error });
       }
       await new Promise((resolve) => {
         nextTask.port1.onmessage = resolve;

@@ -12,6 +12,9 @@ export interface Table {
   progress: number;
 }
 
+/** A request that the optics refuse, as a phrase of the catalogues; or what kept them from running. */
+export type Failure = { phrase: string; args: string[] } | { error: unknown };
+
 export interface TableFeed {
   /** Replaces the older request. */
   request(kind: string, args: number[]): void;
@@ -23,7 +26,7 @@ interface Waiting {
   /** Keys that the order replaced, oldest first. A table for one of them is still better than none in a drag. */
   replaced: string[];
   deliver(table: Table): void;
-  fail(error: unknown): void;
+  fail(failure: Failure): void;
 }
 
 interface Engine {
@@ -64,7 +67,7 @@ function receive(report: Report): void {
       wait.replaced = [];
       if (last) waiting.delete(feed);
       if ('table' in report) wait.deliver(report.table);
-      else wait.fail(report.error);
+      else wait.fail(report.failure);
     } else if (table && wait.replaced.includes(key)) {
       wait.replaced.splice(0, wait.replaced.indexOf(key));
       wait.deliver({ ...table, progress: 0 });
@@ -83,7 +86,7 @@ function failAll(error: unknown): void {
   closeEngine();
   const failed = [...waiting.values()];
   waiting.clear();
-  for (const { fail } of failed) fail(error);
+  for (const { fail } of failed) fail({ error });
 }
 
 function startOnMainThread(): Engine {
@@ -140,7 +143,7 @@ function laidOver(table: Table, older?: Table): Table {
 }
 
 /** Neither callback is ever called from within `request`. */
-export function createTableFeed(show: (table: Table) => void, fail: (error: unknown) => void): TableFeed {
+export function createTableFeed(show: (table: Table) => void, fail: (failure: Failure) => void): TableFeed {
   const feed = feeds++;
   let shown: Table | undefined;
   const deliver = (table: Table): void => {

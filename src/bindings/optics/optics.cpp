@@ -1,5 +1,5 @@
-// The optics as JavaScript sees them. A call that is refused returns the reason, as a string, in place of its
-// result.
+// The optics as JavaScript sees them. A call that is refused returns the reason in place of its result:
+// a sentence for a programmer, or for a table a phrase that the page translates.
 #include <emscripten/bind.h>
 #include <emscripten/heap.h>
 #include <emscripten/val.h>
@@ -22,6 +22,8 @@ namespace {
 using emscripten::val;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Word);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Words);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Texels);
 EMSCRIPTEN_DECLARE_VAL_TYPE(LengthsResult);
 EMSCRIPTEN_DECLARE_VAL_TYPE(PhaseResult);
@@ -32,13 +34,18 @@ std::vector<double> copy_in(const Numbers& numbers) {
   return emscripten::convertJSArrayToNumberVector<double>(numbers);
 }
 
+std::expected<Polarization, std::string> read_polarization(const val& word) {
+  if (word.isUndefined()) return Polarization::both;
+  return polarization_named(word.isString() ? word.as<std::string>() : "");
+}
+
 LengthsResult check_list_lengths(double spheres, double angles) {
   const Refusal refusal = check_lengths(spheres, angles);
   return LengthsResult(refusal ? val(*refusal) : val::undefined());
 }
 
 // `fields` holds each sphere's radius, wavelength and index in turn.
-PhaseResult phase(const Numbers& fields, const Numbers& angles) {
+PhaseResult phase(const Numbers& fields, const Words& polarizations, const Numbers& angles) {
   const std::vector<double> numbers = copy_in(fields);
   std::vector<Sphere> spheres;
   for (size_t i = 0; i + 2 < numbers.size(); i += 3)
@@ -46,10 +53,17 @@ PhaseResult phase(const Numbers& fields, const Numbers& angles) {
   std::vector<double> angles_deg = copy_in(angles);
   if (const Refusal refusal = check_spheres(spheres)) return PhaseResult(val(*refusal));
   if (const Refusal refusal = check_angles(angles_deg)) return PhaseResult(val(*refusal));
+  std::vector<Polarization> parts;
+  for (size_t i = 0; i < spheres.size(); ++i) {
+    const auto part = read_polarization(polarizations[i]);
+    if (!part) return PhaseResult(val("spheres[" + std::to_string(i) + "]." + part.error()));
+    parts.push_back(*part);
+  }
 
   PhaseFunction function(std::move(angles_deg));
   val results = val::array();
-  for (size_t i = 0; i < spheres.size(); ++i) results.set(i, typed_array(function.evaluate(spheres[i])));
+  for (size_t i = 0; i < spheres.size(); ++i)
+    results.set(i, typed_array(function.evaluate(spheres[i], parts[i])));
   return PhaseResult(results);
 }
 
@@ -61,17 +75,24 @@ NumbersResult particle_efficiencies(double size_parameter, double index, double 
   return NumbersResult(typed_array<double>(std::array{qext, qsca, g}));
 }
 
-NumbersResult colors(double radius_um, double spread, const Numbers& angles) {
+NumbersResult colors(double radius_um, double spread, const Word& polarization, const Numbers& angles) {
   const Drops drops = {radius_um, spread};
   const std::vector<double> angles_deg = copy_in(angles);
   if (const Refusal refusal = check_drops(drops)) return NumbersResult(val(*refusal));
   if (const Refusal refusal = check_angles(angles_deg)) return NumbersResult(val(*refusal));
-  return NumbersResult(typed_array<double>(bow_colors(drops, angles_deg)));
+  const auto part = read_polarization(polarization);
+  if (!part) return NumbersResult(val(part.error()));
+  return NumbersResult(typed_array<double>(bow_colors(drops, *part, angles_deg)));
 }
 
 TableResult start_table(const std::string& kind, const Numbers& args) {
   const auto layout = table_layout(kind, copy_in(args));
-  return TableResult(layout ? val(std::make_unique<Table>(*layout)) : val(layout.error()));
+  if (layout) return TableResult(val(std::make_unique<Table>(*layout)));
+  const auto [phrase, value] = layout.error();
+  val refusal = val::object();
+  refusal.set("phrase", std::string(phrase));
+  refusal.set("argument", value ? val(*value) : val(kind));
+  return TableResult(refusal);
 }
 
 void refine(Table& table) {
@@ -89,11 +110,13 @@ Texels texels(const Table& table) {
 EMSCRIPTEN_BINDINGS(optics) {
   using namespace emscripten;
   register_type<Numbers>("Float64Array");
+  register_type<Word>("unknown");
+  register_type<Words>("unknown[]");
   register_type<Texels>("Float32Array<ArrayBuffer>");
   register_type<LengthsResult>("undefined | string");
   register_type<PhaseResult>("Float64Array[] | string");
   register_type<NumbersResult>("Float64Array | string");
-  register_type<TableResult>("Table | string");
+  register_type<TableResult>("Table | { phrase: string, argument: string | number }");
 
   function("waterIndex", &water_index);
   function("checkLengths", &check_list_lengths);

@@ -97,6 +97,18 @@ TEST_CASE("a small drop has Rayleigh's phase function") {
   }
 }
 
+TEST_CASE("its perpendicular part is even, and its parallel part vanishes at a right angle") {
+  for (const int count : {5, 51}) {
+    const std::vector<double> angles = angles_between(0, 180, count);
+    PhaseFunction function(angles);
+    for (const double phase : function.evaluate(sphere_of(1e-3, 1.33), Polarization::perpendicular))
+      CHECK(relative_error(phase, 3 / (16 * pi)) < 1e-5);
+    const std::span<const double> phase = function.evaluate(sphere_of(1e-3, 1.33), Polarization::parallel);
+    for (size_t i = 0; i < angles.size(); ++i)
+      CHECK(std::abs(phase[i] - 3 / (16 * pi) * std::pow(std::cos(radians(angles[i])), 2)) < 1e-6);
+  }
+}
+
 TEST_CASE("a large drop's bows peak just on the bright side of Descartes' angles") {
   for (const double index : {1.330518, 1.343557}) {
     for (const int reflections : {1, 2}) {

@@ -47,7 +47,8 @@ TEST_CASE("the rings hold all the scattered light, however narrow the forward pe
   BowIntegrator integrator(edges);
   for (const double radius_um : {3.0, 40.0, 1000.0}) {
     Tally tally;
-    const std::span<const Quad<double>> rings = integrator.integrate({radius_um, 0.3}, 4, tally);
+    integrator.gather({radius_um, 0.3}, 4, std::array{Polarization::both}, tally);
+    const std::span<const Quad<double>> rings = integrator.integrate(Polarization::both);
     double total = 0, inner_cosine = 1;
     for (size_t ring = 0; ring <= edges; ++ring) {
       CHECK(rings[ring].y > 0);
@@ -91,6 +92,22 @@ TEST_CASE("a table ends at exactly 1, and the same whatever shares its workspace
   CHECK(std::ranges::equal(std::as_bytes(alone.texels()), std::as_bytes(interrupted.texels())));
 }
 
+TEST_CASE("the two rows of a polarized table add up to the bow's one") {
+  TableWorkspace workspace;
+  Table whole = start("bow", {60, 0.1}), parts = start("polarized", {60, 0.1});
+  REQUIRE((parts.width() == whole.width() && parts.height() == 2));
+  whole.refine(workspace);
+  parts.refine(workspace);
+  CHECK(parts.progress() == whole.progress());
+  double worst = 0;
+  for (size_t i = 0; i < whole.width(); ++i) {
+    const Quad<float> sum = parts.texels()[i] + parts.texels()[whole.width() + i];
+    worst = std::max<double>(worst, relative_error(sum.z, whole.texels()[i].z));
+  }
+  CHECK(worst < 0.01);
+  CHECK(brightness(parts, 40, 42) > 0.9 * brightness(whole, 40, 42));  // near Brewster's angle
+}
+
 TEST_CASE("a chart fills in whole rows, from the smallest drops") {
   TableWorkspace workspace;
   Table chart = start("chart", {0.1});
@@ -104,11 +121,11 @@ TEST_CASE("a chart fills in whole rows, from the smallest drops") {
 
 TEST_CASE("a table that cannot be made says why") {
   const auto refusal = [](std::string_view kind, std::vector<double> args) {
-    return table_layout(kind, args).error();
+    return table_layout(kind, args).error().phrase;
   };
-  CHECK(refusal("bow", {2.9, 0.1}).starts_with("radiusUm"));
-  CHECK(refusal("bow", {10, NAN}).starts_with("spread"));
-  CHECK(refusal("chart", {0.6}).starts_with("spread"));
-  CHECK(refusal("bow", {10}).contains("a radius and a spread"));
-  CHECK(refusal("halo", {}).contains("kind"));
+  CHECK(refusal("bow", {2.9, 0.1}) == "table-radius");
+  CHECK(refusal("bow", {10, NAN}) == "table-spread");
+  CHECK(refusal("chart", {0.6}) == "table-spread");
+  CHECK(refusal("bow", {10}) == "table-kind");
+  CHECK(refusal("halo", {}) == "table-kind");
 }

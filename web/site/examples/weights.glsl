@@ -9,6 +9,7 @@ uniform float y; //! slider[0, 0.4, 1]
 out vec4 fragColor;
 
 const vec2 RED = vec2(0.5, 0.86), GREEN = vec2(0.78, 0.14), BLUE = vec2(0.22, 0.14);
+const vec2 SWATCH = vec2(0.14, 0.74);
 
 // Negative if the corners run anticlockwise.
 float area(vec2 a, vec2 b, vec2 c) { return 0.5 * determinant(mat2(c - a, b - a)); }
@@ -47,5 +48,7 @@ void main() {
   color = disc(color, vec3(1.0, 0.0, 0.0), p, RED, 0.035);
   color = disc(color, vec3(0.0, 1.0, 0.0), p, GREEN, 0.035);
   color = disc(color, vec3(0.0, 0.0, 1.0), p, BLUE, 0.035);
-  fragColor = vec4(disc(color, max(sharesOfPoint(), 0.0), p, point, 0.075), 1.0);
+  vec3 blend = max(sharesOfPoint(), 0.0);
+  color = disc(color, blend, p, SWATCH, 0.13); // clear of the handle, which covers the point itself
+  fragColor = vec4(disc(color, blend, p, point, 0.075), 1.0);
 }
