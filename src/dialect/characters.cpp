@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dialect/draft.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

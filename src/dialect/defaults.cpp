@@ -9,7 +9,7 @@
 #include "glsl/types.h"
 #include "lesson/names.h"
 #include "syntax/constants.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "dialect/draft.h"
 #include "glsl/types.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

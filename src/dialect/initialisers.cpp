@@ -1,7 +1,7 @@
 // ES 3.00 wants a global's initialiser to be constant. Any other moves into a function, on the same line,
 // that runs before main.
 #include "dialect/draft.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "dialect/draft.h"
 #include "syntax/constants.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -4,9 +4,11 @@ namespace fogbow {
 
 constexpr int kMostPerSeverity = 50;
 
-void Diagnostics::add(Severity severity, int line, Phrase phrase, Arguments arguments) {
+void Diagnostics::add(Severity severity, Place place, Phrase phrase, Arguments arguments) {
   if (++counts_[static_cast<int>(severity)] > kMostPerSeverity) return;
-  all_.push_back({severity, line, std::string(phrase), {arguments.begin(), arguments.end()}});
+  if (place.file == kAddedFile) place = {};
+  all_.push_back(
+      {severity, place.line, std::string(phrase), {arguments.begin(), arguments.end()}, place.file});
 }
 
 std::string fill(std::string_view pattern, Arguments arguments) {

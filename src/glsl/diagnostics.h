@@ -21,6 +21,18 @@ inline constexpr Phrase kUnknownName = "unknown-name";
 
 using Arguments = std::initializer_list<std::string_view>;
 
+// Stands for whatever Fogbow itself adds to a shader. It is a number that #line can carry.
+inline constexpr int kAddedFile = 99;
+
+// A line of the author's text. A bare number is a line of the main file.
+struct Place {
+  constexpr Place(int line = 0, int file = 0) : line(line), file(file) {}
+  bool operator==(const Place&) const = default;
+
+  int line;  // from 1, or 0 where none applies
+  int file;  // 0 for the main file, else an included one's index or kAddedFile
+};
+
 enum class Severity { error, warning, note };
 
 struct Diagnostic {
@@ -28,23 +40,25 @@ struct Diagnostic {
   int line;  // from 1, or 0 where none applies
   std::string phrase;
   std::vector<std::string> arguments;
+  int file = 0;
 };
 
 // Keeps the first few dozen diagnostics of each severity: nobody reads more, and memory stays bounded.
 class Diagnostics {
  public:
-  void add(Severity severity, int line, Phrase phrase, Arguments arguments = {});
-  void error(int line, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::error, line, phrase, arguments);
+  void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {});
+  void error(Place place, Phrase phrase, Arguments arguments = {}) {
+    add(Severity::error, place, phrase, arguments);
   }
-  void warn(int line, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::warning, line, phrase, arguments);
+  void warn(Place place, Phrase phrase, Arguments arguments = {}) {
+    add(Severity::warning, place, phrase, arguments);
   }
-  void note(int line, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::note, line, phrase, arguments);
+  void note(Place place, Phrase phrase, Arguments arguments = {}) {
+    add(Severity::note, place, phrase, arguments);
   }
 
-  bool failed() const { return counts_[0] > 0; }
+  int errors() const { return counts_[0]; }
+  bool failed() const { return errors() > 0; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:

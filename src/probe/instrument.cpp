@@ -11,7 +11,7 @@
 #include "probe/sites.h"
 #include "syntax/constants.h"
 #include "syntax/edits.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

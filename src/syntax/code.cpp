@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "glsl/conditions.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

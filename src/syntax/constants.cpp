@@ -4,7 +4,7 @@
 
 #include "glsl/text.h"
 #include "glsl/types.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 

@@ -4,7 +4,7 @@
 
 #include "glsl/types.h"
 #include "syntax/code.h"
-#include "syntax/words.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

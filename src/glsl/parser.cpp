@@ -1,0 +1,129 @@
+#include "glsl/parser.h"
+
+#include <algorithm>
+
+namespace fogbow::glsl {
+
+void Parser::read() {
+  for (const int start : {0, shader_.source.start}) {
+    at_ = start;
+    open_scope();
+    Nodes children;
+    while (!is_at_end())
+      children.push_back(accept(";") ? &make(empty, at_ - 1, at_ - 1) : read_declaration());
+    shader_.root = &make(file, start, start, std::move(children));
+  }
+}
+
+Parser::Level::Level(Parser& parser) : parser(parser) {
+  if (++parser.depth_ > kTallestTree)
+    parser.stop(parser.peek().place, "too-deep", {std::to_string(kTallestTree)});
+}
+
+const Token& Parser::peek(int ahead) const {
+  const std::vector<Token>& tokens = shader_.source.tokens;
+  return stopped_ || at_ + ahead >= std::ssize(tokens) ? tokens.back() : tokens[at_ + ahead];
+}
+
+int Parser::take() { return is_at_end() ? at_ : at_++; }
+
+bool Parser::accept(std::string_view text) {
+  if (!is_at(text)) return false;
+  take();
+  return true;
+}
+
+// What is missing at the end of a line is marked there, and not on the next line that has code.
+void Parser::expect(std::string_view text) {
+  if (accept(text) || stopped_) return;
+  const Token& before = peek(-1);
+  if (peek().kind == Token::Kind::stray) return stop_unexpected();
+  if (is_at_end() || before.place != peek().place)
+    return stop(before.place, "missing-after", {text, before.text});
+  stop(before.place, "missing-before", {text, peek().text});
+}
+
+void Parser::close(int opening, std::string_view text) {
+  const Token& token = shader_.source.tokens[opening];
+  if (is_at_end()) stop(token.place, "never-closed", {token.text, text});
+  expect(text);
+}
+
+void Parser::error(Place place, Phrase phrase, Arguments arguments) {
+  if (!stopped_) diagnostics_.error(place, phrase, arguments);
+}
+
+void Parser::stop(Place place, Phrase phrase, Arguments arguments) {
+  error(place, phrase, arguments);
+  stopped_ = true;
+}
+
+void Parser::stop_unexpected() { stop(peek().place, is_at_end() ? "cut-off" : "unexpected", {peek().text}); }
+
+Node& Parser::make(Node::Kind kind, int first, int token, Nodes children, Type type) {
+  const Token& main = shader_.source.tokens[token];
+  Node& node = (first < shader_.source.start ? shader_.host_nodes : shader_.nodes).emplace_back();
+  node = {.kind = kind,
+          .text = main.text,
+          .place = main.place,
+          .token = token,
+          .first = first,
+          .last = at_ - 1,
+          .type = type,
+          .children = std::move(children)};
+  for (const Node* child : node.children) {
+    const_cast<Node*>(child)->parent = &node;
+    node.height = std::max(node.height, child->height + 1);
+  }
+  if (node.height > kTallestTree) stop(node.place, "too-deep", {std::to_string(kTallestTree)});
+  return node;
+}
+
+// A negative `token` is no name.
+Symbol& Parser::make_symbol(Symbol symbol, int token) {
+  symbol.token = token < 0 ? at_ - 1 : token;
+  const Token& name = shader_.source.tokens[symbol.token];
+  symbol.name = token < 0 ? "" : name.text;
+  symbol.place = name.place;
+  return shader_.symbols.emplace_back(std::move(symbol));
+}
+
+void Parser::declare(Symbol& symbol) {
+  if (symbol.name.empty()) return;
+  std::vector<Meaning>& meanings = names_[symbol.name];
+  symbol.global = !function_ && symbol.kind != Symbol::Kind::parameter;
+  if (!meanings.empty()) {
+    symbol.hides = meanings.back().symbol;
+    const bool overloads = symbol.kind == Symbol::Kind::function && symbol.hides->kind == symbol.kind;
+    if (meanings.back().scope == scopes_.size() && !overloads)
+      error(symbol.place, "declared-twice", {symbol.name});
+  }
+  if (meanings.size() == kMostOverloads)
+    stop(symbol.place, "too-many-overloads", {std::to_string(kMostOverloads)});
+  meanings.push_back({&symbol, scopes_.size()});
+  scopes_.back().push_back(&symbol);
+}
+
+void Parser::close_scope() {
+  for (const Symbol* symbol : scopes_.back()) names_[symbol->name].pop_back();
+  scopes_.pop_back();
+}
+
+Symbol* Parser::look_up(std::string_view name) const {
+  const auto found = names_.find(name);
+  return found == names_.end() || found->second.empty() ? nullptr : found->second.back().symbol;
+}
+
+Type Parser::type_at(int ahead) const {
+  if (!peek(ahead).is_word()) return {};
+  const Symbol* symbol = look_up(peek(ahead).text);
+  return !symbol                                   ? type_named(peek(ahead).text)
+         : symbol->kind == Symbol::Kind::structure ? symbol->type
+                                                   : Type();
+}
+
+void Parser::count_use(const Symbol& symbol) {
+  if (at_ >= shader_.source.start) ++const_cast<Symbol&>(symbol).uses;
+}
+
+}  // namespace fogbow::glsl
