@@ -7,9 +7,9 @@
 
 #include "dialect/draft.h"
 #include "glsl/types.h"
+#include "glsl/words.h"
 #include "lesson/names.h"
 #include "syntax/constants.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

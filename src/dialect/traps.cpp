@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "dialect/draft.h"
-#include "syntax/constants.h"
 #include "glsl/words.h"
+#include "syntax/constants.h"
 
 namespace fogbow {
 namespace {

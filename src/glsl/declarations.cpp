@@ -160,7 +160,8 @@ const Node* Parser::read_declaration(Symbol* owner, bool is_condition) {
   }
   qualified.type = children[0]->type;
   // A struct that lacks its semicolon is followed by the next declaration.
-  if (!is_at(";") && !(children[0]->text == "struct" && (type_at() || is_at_qualifier() || is_at("struct"))))
+  if (!is_one_of(peek().text, "; ,") &&
+      !(children[0]->text == "struct" && (type_at() || is_at_qualifier() || is_at("struct"))))
     children.push_back(read_declarator(qualified, owner));
   while (!is_condition && accept(",")) children.push_back(read_declarator(qualified, owner));
   if (!is_condition) expect(";");

@@ -1,14 +1,21 @@
 #include "glsl/diagnostics.h"
 
+#include <algorithm>
+
 namespace fogbow {
 
 constexpr int kMostPerSeverity = 50;
 
 void Diagnostics::add(Severity severity, Place place, Phrase phrase, Arguments arguments) {
-  if (++counts_[static_cast<int>(severity)] > kMostPerSeverity) return;
   if (place.file == kAddedFile) place = {};
-  all_.push_back(
-      {severity, place.line, std::string(phrase), {arguments.begin(), arguments.end()}, place.file});
+  int& count = counts_[static_cast<int>(severity)];
+  errors_ += severity == Severity::error;
+  if (count == kMostPerSeverity) return;
+  Diagnostic added{
+      severity, place.line, std::string(phrase), {arguments.begin(), arguments.end()}, place.file};
+  if (std::ranges::contains(all_, added)) return;
+  ++count;
+  all_.push_back(std::move(added));
 }
 
 std::string fill(std::string_view pattern, Arguments arguments) {

@@ -41,9 +41,12 @@ struct Diagnostic {
   std::string phrase;
   std::vector<std::string> arguments;
   int file = 0;
+
+  bool operator==(const Diagnostic&) const = default;
 };
 
 // Keeps the first few dozen diagnostics of each severity: nobody reads more, and memory stays bounded.
+// One that recurs, as when a file is read for each of its stages, is kept once.
 class Diagnostics {
  public:
   void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {});
@@ -57,13 +60,14 @@ class Diagnostics {
     add(Severity::note, place, phrase, arguments);
   }
 
-  int errors() const { return counts_[0]; }
+  int errors() const { return errors_; }
   bool failed() const { return errors() > 0; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:
   std::vector<Diagnostic> all_;
   int counts_[3] = {};
+  int errors_ = 0;  // whether kept or not
 };
 
 // Puts `arguments` in the holes of `pattern`.

@@ -7,11 +7,11 @@
 #include <unordered_set>
 
 #include "glsl/diagnostics.h"
+#include "glsl/words.h"
 #include "probe/pieces.h"
 #include "probe/sites.h"
 #include "syntax/constants.h"
 #include "syntax/edits.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -3,8 +3,8 @@
 #include <unordered_set>
 
 #include "glsl/types.h"
-#include "syntax/code.h"
 #include "glsl/words.h"
+#include "syntax/code.h"
 
 namespace fogbow {
 namespace {
