@@ -23,9 +23,16 @@ declare module 'fogbow:location' {
   export const embedUrl: string;
 }
 
+declare module 'fogbow:words' {
+  export type Sentences = Record<string, string>;
+  export type Part = 'figure' | 'rest';
+  /** By language. `loader` has what is said when nothing more can be loaded. */
+  export const catalogues: Record<string, { loader: Sentences } & Record<Part, () => Promise<Sentences>>>;
+}
+
 declare module 'fogbow:lessons' {
   export interface LessonEntry {
-    load(): Promise<{ default: import('./engine/script.ts').BuiltLesson }>;
+    load(): Promise<import('./session/script.ts').BuiltLesson>;
     /** By step, with '' for the showpiece: how many controls and how many aids stand under the picture. */
     cells: Map<string, [controls: number, aids: number]>;
   }

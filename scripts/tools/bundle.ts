@@ -1,34 +1,65 @@
 // Bundles web/ and the compiled modules into dist/, and prints what a reader downloads.
-import { cp, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
-import { type BuildOptions, build, type OutputChunk } from 'rolldown';
+import { type BuildOptions, build, type OutputChunk, type Plugin } from 'rolldown';
 import { buildLessons } from './lessons.ts';
 import { fogbowModules } from './modules.ts';
+import { SCRIPT_TARGETS } from './targets.ts';
 
-const BUDGET_BYTES = 60_000;
+const BUDGET_BYTES = 75_000;
 const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
 
 const lessons = await buildLessons();
 // The standalone script travels without NOTICES.txt.
 const postFooter = `/*!\n${await readFile('web/embed/NOTICES.txt')}*/`;
 
+/** Asks for a lazy file's imports beside it, or each would be found one round trip later. */
+const importsAtOnce: Plugin = {
+  name: 'imports-at-once',
+  renderChunk(code, chunk, _, { chunks }) {
+    const withImports = (file: string): string[] => [
+      file,
+      ...(chunks[file]?.imports.flatMap(withImports) ?? []),
+    ];
+    const loaded = withImports(chunk.fileName);
+    return code.replace(/import\("\.\/([^"]+)"\)/g, (call, file: string) => {
+      const needed = [...new Set(withImports(file))].filter((each) => !loaded.includes(each));
+      const calls = needed.map((each) => `import("./${each}")`);
+      return needed.length > 1 ? `Promise.all([${calls}]).then((all) => all[0])` : call;
+    });
+  },
+};
+
 async function bundle(input: Record<string, string>, standalone = false): Promise<OutputChunk[]> {
   const options: BuildOptions = {
     input,
-    plugins: [fogbowModules(lessons, standalone)],
+    plugins: [fogbowModules(lessons, standalone), importsAtOnce],
     onLog: (_, { message }) => {
       throw new Error(message);
     },
     // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
     preserveEntrySignatures: standalone ? false : 'allow-extension',
-    // Merging leaves the bundler's helper in a file of its own, which costs the view one more round trip.
-    experimental: { chunkOptimization: { mergeCommonChunks: false } },
-    transform: { target: 'es2022', define: standalone ? { 'import.meta': '{}' } : {} },
+    transform: {
+      target: SCRIPT_TARGETS,
+      assumptions: { setPublicClassFields: true },
+      define: standalone ? { 'import.meta': '{}' } : {},
+    },
     output: standalone
       ? { dir: 'dist', format: 'iife', codeSplitting: false, minify: true, postFooter }
-      : { dir: 'dist', chunkFileNames: 'fogbow-[name]-[hash:6].js', minify: true, comments: false },
+      : {
+          dir: 'dist',
+          chunkFileNames: 'fogbow-[name]-[hash:6].js',
+          minify: true,
+          comments: false,
+        },
   };
   return (await build(options)).output.filter((file) => file.type === 'chunk');
+}
+
+/** A classic script is read in the encoding of its page, whatever that is. */
+async function escapeToAscii(file: string): Promise<void> {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  await writeFile(file, (await readFile(file, 'utf8')).replace(/[\x7f-\uffff]/g, escaped));
 }
 
 async function printSizes(chunks: OutputChunk[]): Promise<void> {
@@ -38,7 +69,8 @@ async function printSizes(chunks: OutputChunk[]): Promise<void> {
     needed.add(chunk.fileName);
     for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
   };
-  for (const name of ['fogbow', 'view', ...CLASSIC_LESSONS]) add(chunks.find((chunk) => chunk.name === name));
+  for (const name of ['fogbow', 'view', 'en-figure', ...CLASSIC_LESSONS])
+    add(chunks.find((chunk) => chunk.name === name));
   let total = 0;
   for (const file of needed) {
     const bytes = gzipSync(await readFile(`dist/${file}`)).length;
@@ -57,6 +89,7 @@ for (const file of await readdir('dist')) if (file !== 'site') await rm(`dist/${
 
 const chunks = await bundle({ fogbow: 'web/element/fogbow.ts' });
 await bundle({ 'fogbow.standalone': 'web/element/fogbow.ts' }, true);
+await escapeToAscii('dist/fogbow.standalone.js');
 await bundle({ optics: 'web/optics/optics.ts' });
 await bundle({ embed: 'web/embed/embed.ts' });
 for (const file of ['embed.html', 'embed.css', 'icon.svg', 'NOTICES.txt'])

@@ -2,7 +2,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import createParser from '#wasm/authoring';
 import type { Lesson, Parsed } from '../../web/engine/records.ts';
-import type { BuiltLesson } from '../../web/engine/script.ts';
+import type { BuiltLesson } from '../../web/session/script.ts';
 
 const FOLDER = new URL('../../shaders/lessons/', import.meta.url);
 

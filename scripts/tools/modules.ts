@@ -1,12 +1,17 @@
 // The bundler's plugin for the modules that web/modules.d.ts declares.
 import { readFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { transform } from 'lightningcss';
 import { build, type Plugin } from 'rolldown';
 import type { Lesson } from '../../web/engine/records.ts';
-import type { BuiltLesson } from '../../web/engine/script.ts';
+import type { BuiltLesson } from '../../web/session/script.ts';
+import { CSS_TARGETS, SCRIPT_TARGETS } from './targets.ts';
+import { catalogueIndex, cataloguePart } from './words.ts';
 
 const json = JSON.stringify;
+
+const LOAD = json(resolve('web/base/load.ts'));
+const LAZY = `import { once } from ${LOAD}; const lazy = (load) => once(async () => (await load()).default);`;
 
 function cellsOf({ controls = '', parameters, aids, diagramColumns = 0 }: Lesson): [number, number] {
   const listed = controls.split(' ').filter((name) => name && name !== 'none').length;
@@ -21,9 +26,9 @@ function lessonIndex(lessons: Map<string, BuiltLesson>): string {
     const cells = built.lessons.flatMap((lesson, i) =>
       (i ? [lesson.step] : ['', lesson.step]).map((step) => [step, cellsOf(lesson)]),
     );
-    return `[${json(name)}, { load: () => import(${json(`fogbow:lesson/${name}`)}), cells: new Map(${json(cells)}) }]`;
+    return `[${json(name)}, { load: lazy(() => import(${json(`fogbow:lesson/${name}`)})), cells: new Map(${json(cells)}) }]`;
   });
-  return `export const lessons = new Map([${entries}]);`;
+  return `${LAZY} export const lessons = new Map([${entries}]);`;
 }
 
 // Written as `new URL('./file', import.meta.url)`, the one form that other bundlers follow too.
@@ -35,9 +40,6 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
     name: 'fogbow',
     async resolveId(id, importer) {
       if (id.startsWith('fogbow:')) return `\0${id}`;
-      // The loader and the parser have their own copies of small helpers: one shared with the view is one more file.
-      if (/\/(element|authored|own-source)\.ts$/.test(importer ?? '') && /^\.\.\/(engine|element)\//.test(id))
-        return `\0copy:${(await this.resolve(id, importer))?.id}`;
       const [path, query] = id.split('?');
       const resolved = path && query ? await this.resolve(path, importer) : null;
       return resolved && `\0${query}:${resolved.id}.js`;
@@ -45,9 +47,8 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
     async load(id) {
       const [, kind, rest = ''] = /^\0(\w+):(.*)$/.exec(id) ?? [];
       const path = rest.slice(0, -'.js'.length);
-      if (kind === 'copy') return { code: await readFile(rest, 'utf8'), moduleType: 'ts' };
       if (kind === 'text') {
-        return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true }).code))};`;
+        return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true, targets: CSS_TARGETS }).code))};`;
       }
       if (kind === 'bytes' || kind === 'inline') {
         const fileName = basename(path).replace(/js$/, 'wasm');
@@ -58,17 +59,13 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
         if (kind === 'inline')
           return `export default async () => Uint8Array.from(${json(source.toString('latin1'))}, (c) => c.charCodeAt(0));`;
         this.emitFile({ type: 'asset', fileName, source });
-        return `export default async () => {
-          const response = await fetch(${beside(fileName)});
-          if (!response.ok) throw new Error(response.url + ' (HTTP ' + response.status + ')');
-          return response.arrayBuffer();
-        };`;
+        return `import { fetchBytes } from ${LOAD}; export default () => fetchBytes(${beside(fileName)});`;
       }
       if (kind === 'worker') {
         const { output } = await build({
           input: path,
           write: false,
-          transform: { define: { 'import.meta': '{}' } },
+          transform: { target: SCRIPT_TARGETS, define: { 'import.meta': '{}' } },
           output: { format: 'iife', minify: true },
         });
         const source = output[0].code;
@@ -84,6 +81,8 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
       }
       if (kind !== 'fogbow') return null;
       if (rest === 'lessons') return lessonIndex(lessons);
+      if (rest === 'words') return `${LAZY} export const catalogues = ${catalogueIndex()};`;
+      if (rest.startsWith('words/')) return `export default ${json(cataloguePart(basename(rest)))};`;
       if (rest === 'location') {
         // Not in the form above: a bundler that copied embed.html alone would break it.
         const base = standalone

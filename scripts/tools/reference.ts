@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
 import type { Value } from '../../web/element/types.ts';
 import type { Lesson, Parameter } from '../../web/engine/records.ts';
-import type { BuiltLesson } from '../../web/engine/script.ts';
+import type { BuiltLesson } from '../../web/session/script.ts';
 import { buildLessons } from './lessons.ts';
 import { withStudio } from './studio.ts';
 

@@ -98,26 +98,32 @@ test('the editor is fetched only when it is opened', async (t) => {
   assert.equal(await fetched(), true);
 });
 
-test("a lesson opens on its step's code, and what is hidden survives editing around it", async (t) => {
+test("a lesson opens on its step's code, and what is folded away opens when it is selected or edited", async (t) => {
   const page = await rig.open(t, FILL);
   const original = await source(page);
   const visible = () => page.locator('.cm-content').innerText();
   assert.doesNotMatch(await visible(), /#if|#endif|caption|distance/);
 
+  // What is cut is what is seen to be selected, and pasting puts it all back.
+  await page.context().grantPermissions(['clipboard-read']);
   await lineWith(page, 'vec3 color').click();
   for (const key of ['Home', 'Shift+ArrowDown', 'Shift+End']) await page.keyboard.press(key);
-  await page.keyboard.insertText('fragColor = vec4(0, 0, 1, 1);');
-  await assertShows(page, [0, 0, 255]);
-  const directives = (text) => text.match(/^#.*/gm);
-  assert.deepEqual(directives(await source(page)), directives(original));
+  assert.match(await visible(), /#e/);
+  await page.keyboard.press('ControlOrMeta+x');
+  const cut = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(await source(page), original.replace(cut, ''));
+  await page.keyboard.press('ControlOrMeta+v');
+  assert.equal(await source(page), original);
 
-  // Backspace against hidden lines shows them and deletes nothing.
-  const edited = await source(page);
+  // A line moves past one hidden line, and not past the fold.
   await lineWith(page, 'void main').click();
-  for (const key of ['Home', 'Backspace']) await page.keyboard.press(key);
-  await settleAll(page);
-  assert.equal(await source(page), edited);
-  assert.match(await visible(), /#endif/);
+  await page.keyboard.press('Alt+ArrowUp');
+  const lines = original.split('\n');
+  const at = lines.findIndex((line) => line.startsWith('void main'));
+  lines.splice(at - 1, 2, lines[at], lines[at - 1]);
+  assert.equal(await source(page), lines.join('\n'));
+  await page.keyboard.press('Alt+ArrowDown');
+  await assertShows(page, [0, 255, 0]);
 
   await page.getByLabel('Show all steps').check();
   await page.locator('.cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 0));
@@ -168,13 +174,18 @@ test('no edit is lost', async (t) => {
         document.body.append(moved);
       }),
     'closing the editor': () => page.getByRole('button', { name: 'Code' }).dblclick(),
-    'Reset, undone by its button': async () => {
-      await settleAll(page);
+    'Reset, which is for values': async () => {
+      await page.evaluate(() => figure.setAttribute('step', 'disc'));
+      await page.locator('input[name=radius]').press('End');
       await page.getByRole('button', { name: 'Reset' }).click();
-      await page.getByRole('button', { name: 'Undo reset' }).click();
+      await page.evaluate(() => figure.setAttribute('step', 'fill'));
     },
-    'Reset, undone in the editor': async () => {
-      await page.getByRole('button', { name: 'Reset' }).click();
+    'Revert, undone by Restore': async () => {
+      await page.getByRole('button', { name: 'Revert' }).click();
+      await page.getByRole('button', { name: 'Restore' }).click();
+    },
+    'Revert, undone in the editor': async () => {
+      await page.getByRole('button', { name: 'Revert' }).click();
       await assertShows(page, [0, 255, 0]);
       await page.locator('.cm-content').press('ControlOrMeta+z');
     },
@@ -182,7 +193,7 @@ test('no edit is lost', async (t) => {
   let blue = 0;
   for (const [name, happen] of Object.entries(mishaps)) {
     await t.test(name, async () => {
-      blue += 30;
+      blue += 25;
       await typeAfter(page, 'fragColor = ', `\nfragColor = vec4(0, 0, ${blue}.0 / 255.0, 1);`);
       // At once, before the pause after which typing is compiled.
       await happen();
@@ -215,14 +226,21 @@ test('a linked shader that was typed in still waits for its click after a reload
   assert.equal(await page.locator('.canvas canvas').count(), 0);
 });
 
-test('typing after Reset ends the offer to undo it', async (t) => {
+test('an edit that was reverted stays on offer, and Restore exchanges it for the present one', async (t) => {
   const page = await rig.open(t, OWN);
   await typeAfter(page, 'gl_FragColor', ' // first');
-  await settleAll(page);
-  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('button', { name: 'Revert' }).click();
   await typeAfter(page, 'gl_FragColor', ' // second');
+  for (const expected of [/1.0\); \/\/ first\n/, /1.0\); \/\/ second\n/]) {
+    await page.getByRole('button', { name: 'Restore' }).click();
+    await settleAll(page);
+    assert.match(await source(page), expected);
+  }
+  await page.getByRole('button', { name: 'Discard' }).click();
+  await page.reload();
   await settleAll(page);
-  assert.equal(await page.getByRole('button', { name: 'Undo reset' }).count(), 0);
+  assert.match(await source(page), /second/);
+  assert.equal(await page.getByRole('button', { name: 'Restore' }).count(), 0);
 });
 
 test('figures in different shadow roots keep their own edits', async (t) => {

@@ -130,7 +130,7 @@ test('with no size given, even noise stays under 5 MB, and progress never goes b
 });
 
 test('the file is the same from another origin, under a policy that forbids workers, and standalone', async (t) => {
-  const cdn = await startServer();
+  const cdn = await startServer({ cors: true });
   t.after(cdn.close);
   const head = `<script type="module" src="${cdn.origin}/dist/fogbow.js"></script>`;
   const policy = `default-src 'self' ${cdn.origin}; script-src ${cdn.origin} 'wasm-unsafe-eval'`;
@@ -156,7 +156,7 @@ test('bad options are refused by name', async (t) => {
   for (const [options, expected] of [
     [{ width: 4097 }, /width .* 4096/],
     [{ height: 0 }, /height/],
-    [{ height: 4000 }, /width/],
+    [{ height: 4000 }, /height.*2304/],
     [{ width: 10.5 }, /whole/],
     [{ type: 'image/bmp' }, /type/],
     [{ type, frames: 301 }, /frames .* 300/],

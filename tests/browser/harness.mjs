@@ -11,17 +11,30 @@ import { launchChromium } from '../../scripts/tools/chromium.ts';
 export const DIST = fileURLToPath(new URL('../../dist/', import.meta.url));
 export const STRICT_CSP = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
-/** Serves dist/ under /dist/, with CORS. `files` maps other paths to {body, type, headers, status}. */
-export async function startServer() {
+/**
+ * Serves dist/ under /dist/ as a bare static host does: with no charset, and no CORS header unless `cors`. `files` maps
+ * other paths to {body, type, headers, status, delay}, where `delay` is a promise and status 0 hangs up.
+ */
+export async function startServer({ cors = false } = {}) {
   const files = new Map([['/favicon.ico', { status: 204 }]]);
   const requests = [];
-  const dist = sirv(DIST, { dev: true });
-  const server = createServer((request, response) => {
+  const dist = sirv(DIST, {
+    dev: true,
+    setHeaders: (response, path) =>
+      /\.(js|css|html)$/.test(path) &&
+      response.setHeader(
+        'Content-Type',
+        `text/${path.endsWith('.js') ? 'javascript' : path.split('.').pop()}`,
+      ),
+  });
+  const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     requests.push(pathname);
-    response.setHeader('Access-Control-Allow-Origin', '*');
+    if (cors) response.setHeader('Access-Control-Allow-Origin', '*');
     const file = files.get(pathname);
-    if (file) {
+    await file?.delay;
+    if (file?.status === 0) request.socket.destroy();
+    else if (file && (file.body !== undefined || file.status)) {
       response.writeHead(file.status ?? 200, { 'Content-Type': file.type ?? 'text/plain', ...file.headers });
       response.end(file.body);
     } else if (pathname.startsWith('/dist/')) {
@@ -47,7 +60,7 @@ export function pageHtml(
 
 /**
  * Call once in a test file. `await rig.open(t, body, options)` gives a page that holds `body` and closes when test `t`
- * ends. In it, `figure` is the first figure. `page.errors` lists console errors, GL warnings and uncaught exceptions.
+ * ends. In it, `figure` is the first figure. `page.errors` lists console errors and uncaught exceptions. A GL error fails the test.
  * Options: lang, head, headers, init (runs before the page's scripts), settle (default true), and Playwright's own.
  */
 export function useBrowser() {
@@ -64,13 +77,19 @@ export function useBrowser() {
   });
   rig.visit = async (t, url, { init, settle = true, ...options } = {}) => {
     const context = await rig.browser.newContext({ viewport: { width: 656, height: 800 }, ...options });
-    t.after(() => context.close());
+    const glErrors = [];
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(glErrors, []);
+    });
     const page = await context.newPage();
     page.setDefaultTimeout(20_000);
     page.errors = [];
     page.on('pageerror', (error) => page.errors.push(String(error)));
     page.on('console', (message) => {
-      if (message.type() === 'error' || /INVALID_/.test(message.text())) page.errors.push(message.text());
+      if (message.type() === 'error') page.errors.push(message.text());
+      if (/INVALID_(ENUM|VALUE|OPERATION|FRAMEBUFFER)|GL ERROR/.test(message.text()))
+        glErrors.push(message.text());
     });
     await page.addInitScript(() => {
       Object.defineProperty(window, 'figure', { get: () => document.querySelector('fogbow-figure') });

@@ -19,10 +19,16 @@ import {
 const rig = useBrowser();
 /** Where a snippet is pasted. */
 let otherSite;
+/** Lets other sites read its files. */
+let openSite;
 before(async () => {
   otherSite = await startServer();
+  openSite = await startServer({ cors: true });
 });
-after(() => otherSite.close());
+after(() => {
+  otherSite.close();
+  openSite.close();
+});
 
 const HOSTILE = `</code></pre></script>"'><img src=x onerror=hacked=1> &amp; {{ 1 }} %41 #+ 雾`;
 const SHADER = `
@@ -162,13 +168,13 @@ for (const [way, markup, waits] of [
   ['at src', () => '<fogbow-figure src="/post/own.glsl" paused></fogbow-figure>', false],
   [
     'on a third site',
-    () => `<fogbow-figure src="${otherSite.origin}/post/own.glsl" paused></fogbow-figure>`,
+    () => `<fogbow-figure src="${openSite.origin}/post/own.glsl" paused></fogbow-figure>`,
     true,
   ],
 ]) {
   test(`copies of a shader ${way} find its texture, and keep every kind of value`, async (t) => {
     serveShader(rig.server);
-    serveShader(otherSite);
+    serveShader(openSite);
     const page = await rig.open(t, markup());
     await page.evaluate(() => {
       const values = { gain: 0.5, tint: '#ff00ff', invert: true, channel: 'a&b=c' };
@@ -196,18 +202,18 @@ test("the page's URL is neither changed, nor read, nor given away", async (t) =>
   assert.deepEqual(await page.evaluate(() => [location.href, moves]), [url, 0]);
 });
 
-test('a linked shader is not compiled, and fetches no image, before the click', async (t) => {
-  serveShader(otherSite);
-  const post = `${otherSite.origin}/post/`;
+test('a linked shader is not compiled, and nothing is fetched from elsewhere, before the click', async (t) => {
+  serveShader(openSite);
+  const post = `${openSite.origin}/post/`;
   for (const rest of [
     `#${new URLSearchParams({ source: SHADER, base: post })}`,
     `&${new URLSearchParams({ source: SHADER, base: post, lesson: 'fog' })}`,
     `&${new URLSearchParams({ src: `${post}own.glsl` })}`,
   ]) {
-    otherSite.requests.length = 0;
+    openSite.requests.length = 0;
     const page = await rig.visit(
       t,
-      `${rig.server.origin}/dist/embed.html?values=gain%3D0.5&onclick=x${rest}`,
+      `${rig.server.origin}/dist/embed.html?values=gain%3D0.5&onclick=x&poster=${post}dot.png${rest}`,
       {
         init: () => {
           const { shaderSource } = WebGL2RenderingContext.prototype;
@@ -221,7 +227,7 @@ test('a linked shader is not compiled, and fetches no image, before the click', 
     );
     const touched = async () => [
       await page.evaluate(() => compiled.includes('invert')),
-      otherSite.requests.includes('/post/dot.png'),
+      openSite.requests.length > 0,
     ];
     assert.deepEqual(await touched(), [false, false]);
     assert.equal(await page.evaluate(() => figure.hasAttribute('onclick')), false);
@@ -245,7 +251,7 @@ test('a page can name its embed.html, and Share says when that is missing', asyn
   );
   const { link, element } = await copies(page);
   assert.ok(link.startsWith(`${rig.server.origin}/gone/embed.html?`), link);
-  assert.ok(element.includes(`${rig.server.origin}/gone/fogbow.js`), element);
+  assert.ok(element.includes(`${rig.server.origin}/gone/fogbow.standalone.js`), element);
   await page.getByText('has not published').waitFor();
 });
 
@@ -253,7 +259,7 @@ test('a snippet from the standalone script names it as a classic one', async (t)
   const script = `<script src="${rig.server.origin}/dist/fogbow.standalone.js"></script>`;
   const page = await rig.open(t, '<fogbow-figure lesson="rainbow"></fogbow-figure>', { head: script });
   const { element, link } = await copies(page);
-  assert.ok(element.startsWith(script), element);
+  assert.ok(element.startsWith(script.replace('><', ' defer=""><')), element);
   const copy = await openCopy(t, 'element', element);
   assert.equal(await copy.page.evaluate(() => figure.link), link);
   assert.equal(await page.getByText('has not published').isVisible(), false);
@@ -283,11 +289,12 @@ test('embed.html fits its controls in a short or narrow window, and fills the sc
 const frozen = JSON.parse(readFileSync(new URL('../data/links/version-1.json', import.meta.url)));
 for (const { name, kind, text, color, ...expected } of frozen.copies) {
   test(`version 1 still opens: ${name}`, async (t) => {
-    serveShader(rig.server);
+    // Their elements name the module, which has always needed CORS.
+    serveShader(openSite);
     const { page, frame, asked } = await openCopy(
       t,
       kind,
-      text.replaceAll('blog.example', new URL(rig.server.origin).host),
+      text.replaceAll('blog.example', new URL(openSite.origin).host),
     );
     const state = await stateOf(frame);
     const found = {

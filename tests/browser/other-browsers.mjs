@@ -40,6 +40,12 @@ async function firefox(executablePath, env) {
     executablePath,
     env,
     headless: false,
+    // Its rules are those of Android, and of ANGLE on Windows. Desktop GL forgives much.
+    extraPrefsFirefox: {
+      'gfx.egl.prefer-gles.enabled': true,
+      'gfx.x11-egl.force-enabled': true,
+      'webgl.force-enabled': true,
+    },
     defaultViewport: { width: WIDTH, height: HEIGHT },
   });
   const page = await browser.newPage();
@@ -116,6 +122,6 @@ function describe(name, path, packages, launch) {
 
 /** `missing` says what to install, if that browser cannot start here. */
 export const OTHER_BROWSERS = [
-  describe('Firefox', which('firefox-esr') ?? which('firefox'), 'firefox-esr', firefox),
+  describe('Firefox', which('firefox-esr') ?? which('firefox'), 'firefox-esr libegl1 libgles2', firefox),
   describe('WebKit', which('WebKitWebDriver'), 'webkit2gtk-driver', webkit),
 ];

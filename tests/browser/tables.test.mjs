@@ -304,7 +304,7 @@ test('only the drops make the sky compute', async (t) => {
 });
 
 test('the bow is the same from any origin, under any policy, and from a file', async (t) => {
-  const cdn = await startServer();
+  const cdn = await startServer({ cors: true });
   const folder = await mkdtemp(join(tmpdir(), 'fogbow-'));
   t.after(() => Promise.all([cdn.close(), rm(folder, { recursive: true })]));
   const init = watchWorkers;

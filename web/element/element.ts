@@ -1,39 +1,74 @@
 // <fogbow-figure>. This is all that a page loads until a figure comes near the screen: it keeps the figure's place,
-// then fetches everything that draws it at once, and hands each member on to the View.
-import { lessons } from 'fogbow:lessons';
-import { embedUrl } from 'fogbow:location';
-import engineBytes from '#wasm/engine?bytes';
-import { openContext } from '../engine/webgl.ts';
-import { createFrame, type Frame, languageOf, reserveSpace, shapeFrame } from './frame.ts';
+// turns each attribute and member into a command, and fetches what runs them.
+import type { Given } from '../base/files.ts';
+import { Retrier } from '../base/load.ts';
+import type { Snapshot } from '../picture/snapshot.ts';
+import { type Command, Queue } from '../session/queue.ts';
+import type { Start } from '../session/session.ts';
+import type { View } from '../view/view.ts';
+import { isOn } from './attributes.ts';
+import { loadView, showFailure } from './boot.ts';
+import { createFrame, type Frame, reserveSpace, shapeFrame } from './frame.ts';
 import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
-import type { Asked, View } from './view.ts';
 
 // Site generators import this module in Node, which has no elements.
 const Base = globalThis.HTMLElement ?? Object;
 
-const SETTABLE = ['step', 'paused', 'time', 'source'] as const;
+/** Properties that stand for the attribute of their name. */
+const TEXTS = ['lesson', 'src', 'base', 'values', 'controls', 'aspect', 'poster', 'alt', 'pointer', 'draft'];
+const FLAGS = ['editable', 'confirm'];
+const SETTABLE = [...TEXTS, ...FLAGS, 'files', 'steps', 'step', 'paused', 'time', 'source'];
+/** A change to one of these makes it another figure. */
+const IDENTITY = ['lesson', 'src', 'confirm', 'draft', 'id'];
 
+/** What frameworks assign when a template stops giving a property. Vue has '' for one that holds text. */
+type Unset = null | undefined;
+
+/** Those in the page, in the order in which they joined it, each with what starts it. */
+const figures = new Map<HTMLElement, () => Promise<void>>();
 let approach: IntersectionObserver | undefined;
-let binary: Promise<BufferSource> | undefined;
 
 export class FogbowFigure extends Base {
-  static observedAttributes =
-    'lesson src step values controls steps aspect lang paused editable poster alt time confirm'.split(' ');
+  static observedAttributes = [...SETTABLE.filter((name) => name !== 'source'), 'lang', 'id'];
+
+  declare lesson: string | Unset;
+  declare src: string | Unset;
+  declare base: string | Unset;
+  declare values: string | Unset;
+  declare controls: string | Unset;
+  declare aspect: string | Unset;
+  declare poster: string | Unset;
+  declare alt: string | Unset;
+  declare pointer: string | Unset;
+  declare draft: string | Unset;
+  declare editable: boolean;
+  declare confirm: boolean;
 
   #frame: Frame = createFrame(this);
+  #queue = new Queue<View>();
   #view?: View;
-  #started?: Promise<void>;
+  #starting?: Promise<void>;
+  #retrier = new Retrier(() => this.#start());
   #failure: Diagnostic[] = [];
-  /** What scripts have asked for and the view has yet to do, in order: it waits for itself or for a source. */
-  #early = new Set<{ key: string; value: Value; apply: (view: View) => void }>();
+  #begin: Start = { step: '', time: 0 };
+  #files?: Given;
+  /** Until then, attributes only describe how the figure begins. */
+  #attached = false;
+
+  constructor() {
+    super();
+    this.#reload();
+  }
 
   connectedCallback(): void {
     // A property set before the element was defined hides the accessor of the same name.
-    for (const key of SETTABLE.filter((each) => Object.hasOwn(this, each))) {
-      const value = this[key];
+    for (const key of Object.keys(this).filter((each) => SETTABLE.includes(each))) {
+      const value: unknown = Reflect.get(this, key);
       Reflect.deleteProperty(this, key);
       Reflect.set(this, key, value);
     }
+    this.#attached = true;
+    figures.set(this, () => this.#start());
     if (this.#view) {
       this.#view.connect();
       return;
@@ -41,11 +76,12 @@ export class FogbowFigure extends Base {
     // An observer reports only after the page's first paint. Asking is a layout, so only the first figure does.
     const first = approach ? undefined : this.getBoundingClientRect();
     if (first?.width && first.top < innerHeight && first.bottom > 0) queueMicrotask(() => this.#start());
+    shapeFrame(this, this.#frame);
     reserveSpace(this, this.#frame);
     approach ??= new IntersectionObserver(
       (entries) => {
         for (const { isIntersecting, target } of entries)
-          if (isIntersecting) (target as FogbowFigure).#start();
+          if (isIntersecting) figures.get(target as HTMLElement)?.();
       },
       { rootMargin: '60%' },
     );
@@ -54,73 +90,89 @@ export class FogbowFigure extends Base {
 
   disconnectedCallback(): void {
     approach?.unobserve(this);
+    figures.delete(this);
+    this.#retrier.stop();
     // A move in the page is a removal and an insertion, and should cost nothing.
     queueMicrotask(() => this.isConnected || this.#view?.disconnect());
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (before === value) return;
+    if (name === 'step') this.#goTo(value ?? '', false);
+    else if (name === 'time') this.#seek(Number(value) || 0);
+    if (before === value || !this.#attached) return;
     shapeFrame(this, this.#frame);
-    if (this.#view) this.#view.attributeChanged(name);
-    else if (this.isConnected) reserveSpace(this, this.#frame);
+    if (!this.#view) reserveSpace(this, this.#frame);
+    if (IDENTITY.includes(name) && (name !== 'id' || before)) this.#reload();
+    else if (name === 'paused') this.#pause(isOn(this, name));
+    else this.#push({ run: (view, turn) => view.attributeChanged(turn, name) });
+  }
+
+  #push(command: Command<View>): void {
+    this.#view?.noticeChildren();
+    this.#queue.push(command);
+  }
+
+  #reload(): void {
+    this.#push({ run: (view, turn) => view.session.load(turn, this.#begin), replaces: () => true });
+  }
+
+  #goTo(step: string, isLoose: boolean): void {
+    Object.assign(this.#begin, { step, isLoose });
+    if (this.#attached) this.#push({ key: '.step', value: step, run: (view) => view.session.goTo(step) });
+  }
+
+  #seek(seconds: number): void {
+    const time = Number.isFinite(seconds) ? seconds : 0;
+    this.#begin.time = time;
+    if (this.#attached) this.#push({ key: '.time', value: time, run: (view) => view.session.seek(time) });
+  }
+
+  #pause(paused: boolean): void {
+    this.#push({ key: '.paused', value: paused, run: (view) => view.session.pause(paused) });
+  }
+
+  #pending<T>(key: string): T | undefined {
+    return this.#queue.pending(key)?.value as T | undefined;
   }
 
   #start(): Promise<void> {
     approach?.unobserve(this);
-    this.#started ??= this.#load().catch((error: unknown) => {
-      binary = undefined;
-      const lead = languageOf(this) === 'zh' ? '无法加载交互图：' : 'The live figure could not be loaded: ';
-      const detail: Diagnostic = { severity: 'error', line: 0, message: lead + error };
-      this.#failure = [detail];
-      this.#frame.message.textContent = detail.message;
-      this.dispatchEvent(new CustomEvent('fogbow-error', { detail, bubbles: true, composed: true }));
-    });
-    return this.#started;
+    this.#starting ??= loadView(this).then(
+      ({ View }) => {
+        this.#retrier.stop(true);
+        const [frame, queue] = [this.#frame, this.#queue];
+        this.#view = new View({
+          element: this,
+          frame,
+          queue,
+          figures,
+          begin: this.#begin,
+          files: () => this.files,
+        });
+        this.#view.start();
+      },
+      (error: unknown) => {
+        this.#starting = undefined;
+        this.#failure = showFailure(this, this.#frame, error, this.#retrier, this.#failure);
+      },
+    );
+    return this.#starting;
   }
 
-  async #load(): Promise<void> {
-    const loaders = {
-      lessons,
-      embedUrl,
-      languageOf,
-      authoring: () => import('../authoring/authored.ts'),
-    };
-    // Asked for now, so that it travels beside the rest. The view asks again, and reports a failure.
-    const lesson = this.getAttribute('lesson');
-    (lesson === null ? loaders.authoring() : lessons.get(lesson)?.load())?.catch(() => {});
-    // The first context takes as long as a download, so it is opened while they are under way.
-    const opened = binary ? undefined : new Promise((resolve) => setTimeout(resolve)).then(openContext);
-    binary ??= engineBytes();
-    const [{ createView }, bytes, gl] = await Promise.all([import('./view.ts'), binary, opened]);
-    const view = await createView(this, this.#frame, loaders, bytes, gl);
-    for (const { apply } of [...this.#early]) apply(view);
-    this.#view = view;
-  }
-
-  #write(key: string, value: Value, act: (view: View) => void): void {
-    const apply = (view: View): void =>
-      view.whenLoaded(() => {
-        this.#early.delete(entry);
-        act(view);
-      });
-    const entry = { key, value, apply };
-    this.#early.add(entry);
-    if (this.#view) apply(this.#view);
-  }
-
-  #written<T extends Value>(key: string): T | undefined {
-    return [...this.#early].findLast((entry) => entry.key === key)?.value as T | undefined;
-  }
-
-  /** The settled view, and the figure as it stood after the writes that came before this call. */
-  async #drawn(): Promise<[View, Asked?]> {
-    let asked: Asked | undefined;
-    this.#write('', '', (view) => {
-      asked = view.asked();
+  /** The figure as it stands after the commands that came before this call. */
+  async #capture(): Promise<[View, Snapshot]> {
+    let wanted = true;
+    let snapshot: Snapshot | undefined;
+    this.#push({
+      observes: true,
+      run(view) {
+        if (wanted) snapshot = view.snapshot();
+      },
     });
     await this.settled();
-    if (this.#view?.lesson) return [this.#view, asked];
-    throw new Error(this.diagnostics[0]?.message ?? 'The figure is not running.');
+    wanted = false;
+    if (this.#view && snapshot) return [this.#view, snapshot];
+    throw new Error(this.diagnostics[0]?.message ?? this.#view?.words.say('not-running'));
   }
 
   /** Resolves once the picture shows every change so far at final quality, or the figure has failed. */
@@ -137,46 +189,65 @@ export class FogbowFigure extends Base {
     return this.#view?.steps ?? [];
   }
 
-  /** Vue and React assign a template's attribute to the member of the same name, before they attach the element. */
-  set steps(offered: string) {
-    this.setAttribute('steps', offered);
+  /** Vue and React assign a template's attribute to the member of the same name. */
+  set steps(offered: string | Unset) {
+    reflect(this, 'steps', offered);
   }
 
   get step(): string {
-    return this.#written('.step') ?? this.#view?.lesson?.step ?? this.getAttribute('step') ?? '';
+    return this.#pending<string>('.step') || (this.#view?.session.lesson?.step ?? this.#begin.step);
   }
 
-  set step(name: string) {
-    if (!this.isConnected) this.setAttribute('step', name);
-    this.#write('.step', name, (view) => view.goTo(String(name)));
+  set step(name: string | Unset) {
+    // The attribute also hides the row of steps, so a script that moves an attached figure does not add it.
+    if (!this.isConnected || this.hasAttribute('step')) reflect(this, 'step', name || null);
+    this.#goTo(String(name ?? ''), this.isConnected);
   }
 
   get paused(): boolean {
-    return this.#written('.paused') ?? this.#view?.picture.paused ?? this.hasAttribute('paused');
+    return this.#pending('.paused') ?? this.#view?.session.paused ?? isOn(this, 'paused');
   }
 
-  set paused(paused: boolean) {
-    this.toggleAttribute('paused', Boolean(paused));
-    this.#write('.paused', paused, (view) => view.pause(Boolean(paused)));
+  set paused(paused: boolean | Unset) {
+    reflectFlag(this, 'paused', paused);
+    this.#pause(isOn(this, 'paused') || (paused !== false && matchMedia('(prefers-reduced-motion)').matches));
   }
 
   /** In seconds. */
   get time(): number {
-    return this.#written('.time') ?? this.#view?.figure.time() ?? 0;
+    return this.#pending('.time') ?? this.#view?.session.figure.time() ?? this.#begin.time;
   }
 
-  set time(seconds: number) {
-    if (!Number.isFinite(+seconds)) throw new RangeError(`time must be a finite number, not ${seconds}`);
-    this.#write('.time', seconds, (view) => view.seek(+seconds));
+  set time(seconds: number | Unset) {
+    const time = Number(seconds ?? 0);
+    if (!Number.isFinite(time)) throw new RangeError(`time = ${seconds}`);
+    this.#seek(time);
   }
 
   /** The GLSL text. Setting it is an edit. */
   get source(): string {
-    return this.#written('.source') ?? this.#view?.sources.text ?? '';
+    return this.#pending('.source') ?? this.#view?.session.text ?? '';
   }
 
-  set source(text: string) {
-    this.#write('.source', text, (view) => view.holdFor(view.sources.edit(String(text))));
+  set source(text: string | Unset) {
+    const value = String(text ?? '') || undefined;
+    this.#push({
+      key: '.source',
+      value,
+      run: (view, turn) => view.session.edit(turn, value, 'script'),
+      replaces: ({ key }) => key === '.source',
+    });
+  }
+
+  /** Stand in for the files that the shader names. */
+  get files(): Given {
+    return this.#files ?? Object.fromEntries(new URLSearchParams(this.getAttribute('files') ?? ''));
+  }
+
+  set files(files: Given | string | Unset) {
+    this.#files = files && typeof files === 'object' ? { ...files } : undefined;
+    if (!this.#files) reflect(this, 'files', files);
+    if (this.#attached) this.#push({ run: (view, turn) => view.attributeChanged(turn, 'files') });
   }
 
   get diagnostics(): Diagnostic[] {
@@ -189,34 +260,56 @@ export class FogbowFigure extends Base {
   }
 
   get(name: string): Value | undefined {
-    return this.#view && !this.#view.loading
-      ? this.#view.get(name)
-      : (this.#written(name) ?? this.params.find((each) => each.name === name)?.value);
+    if (!this.#queue.busy) return this.#view?.get(name);
+    return this.#pending(name) ?? this.#view?.session.values.get(name);
   }
 
   /** Clamps, and returns what it accepted. Until the figure or a new source has loaded, it only remembers the request. */
   set(name: string, value: Value): Value {
-    if (this.#view && !this.#view.loading) return this.#view.set(name, value);
-    if (typeof value === 'number' && !Number.isFinite(value))
-      throw new RangeError(`${name} cannot be ${value}`);
-    this.#write(name, value, (view) => view.request(name, value));
+    this.#view?.noticeChildren();
+    if (this.#view?.session.lesson && !this.#queue.busy) return this.#view.set(name, value);
+    if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError(`${name} = ${value}`);
+    this.#push({ key: name, value, run: (view) => view.session.request(name, value) });
     return value;
   }
 
   /** Back to the author's values and source. */
   reset(): void {
-    this.#write('.reset', true, (view) => view.reset());
+    this.#push({ run: (view) => view.session.values.reset() });
+    if (this.#queue.busy || this.#view?.session.edited !== undefined) this.source = undefined;
   }
 
   /** The picture alone, drawn at the size asked for. */
   async toBlob({ ...options }: BlobOptions = {}): Promise<Blob> {
-    const [view, asked] = await this.#drawn();
-    return view.toBlob(options, asked);
+    const [view, snapshot] = await this.#capture();
+    return view.toBlob(snapshot, options);
   }
 
   /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
   async probe(u: number, v: number): Promise<Probe> {
-    const [view, asked] = await this.#drawn();
-    return view.probe(u, v, asked);
+    const [view, snapshot] = await this.#capture();
+    return view.probe(snapshot, u, v);
   }
+}
+
+function reflect(element: Element, name: string, value: unknown): void {
+  if (value === null || value === undefined) element.removeAttribute(name);
+  else element.setAttribute(name, String(value));
+}
+
+/** A template's bare attribute arrives as ''. */
+function reflectFlag(element: Element, name: string, value: unknown): void {
+  reflect(element, name, value === '' || (value && value !== 'false') ? '' : null);
+}
+
+for (const name of [...TEXTS, ...FLAGS]) {
+  const isFlag = FLAGS.includes(name);
+  Object.defineProperty(FogbowFigure.prototype, name, {
+    get(this: Element) {
+      return isFlag ? isOn(this, name) : this.getAttribute(name);
+    },
+    set(this: Element, value: unknown) {
+      (isFlag ? reflectFlag : reflect)(this, name, value);
+    },
+  });
 }

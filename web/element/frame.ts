@@ -1,6 +1,7 @@
 // A figure's empty frame. It has the size that the running figure will have, so the page does not jump.
 import { lessons } from 'fogbow:lessons';
-import type { Language } from '../engine/records.ts';
+import { adoptStyle } from '../base/styles.ts';
+import { aspectOf, DEFAULT_ASPECT } from './attributes.ts';
 import css from './frame.css?text';
 
 const BOXES = [
@@ -13,15 +14,12 @@ const BOXES = [
   'aids',
   'controls',
   'more',
+  'notice',
   'bar',
   'drawer',
 ] as const;
 
-export type Frame = Record<(typeof BOXES)[number], HTMLElement> & { root: ShadowRoot; aspect: number };
-
-const DEFAULT_ASPECT = 16 / 9;
-
-let sheet: CSSStyleSheet | undefined;
+export type Frame = Record<(typeof BOXES)[number], HTMLElement> & { root: ShadowRoot; whole: HTMLElement };
 
 function box(name: string, ...children: HTMLElement[]): HTMLElement {
   const element = document.createElement('div');
@@ -32,36 +30,38 @@ function box(name: string, ...children: HTMLElement[]): HTMLElement {
 
 export function createFrame(host: HTMLElement): Frame {
   const root = host.attachShadow({ mode: 'open' });
-  if (!sheet) {
-    // A constructed sheet, because a strict Content Security Policy forbids <style>.
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-  }
-  root.adoptedStyleSheets = [sheet];
-  const frame = { root, aspect: DEFAULT_ASPECT } as Frame;
+  const frame = { root } as Frame;
   for (const name of BOXES) {
     frame[name] = box(name);
     frame[name].part.add(name);
   }
-  frame.message.role = 'status';
+  frame.message.setAttribute('role', 'status');
   frame.picture.append(frame.canvas, frame.overlay, frame.message);
   const body = box('body', frame.aids, frame.controls);
-  root.append(
-    box(
-      'frame',
-      frame.picture,
-      box('panel', frame.steps, frame.caption, body, frame.more, frame.bar, frame.drawer),
-    ),
+  const panel = box(
+    'panel',
+    frame.steps,
+    frame.caption,
+    body,
+    frame.more,
+    frame.notice,
+    frame.bar,
+    frame.drawer,
   );
+  frame.whole = root.appendChild(box('frame', frame.picture, panel));
+  adoptStyle(root, css);
+  // A stop for the Tab key, which scrolls the figure near and so loads the real ones.
+  frame.whole.tabIndex = 0;
+  host.addEventListener('focusin', ({ relatedTarget: from }) => {
+    const backwards = from && host.compareDocumentPosition(from as Node) & Node.DOCUMENT_POSITION_FOLLOWING;
+    frame.whole.dataset.backwards = backwards ? 'yes' : '';
+  });
   return frame;
 }
 
-/** Applies `aspect`, `poster` and `alt`. An aspect that is no shape leaves the default, and is NaN in the frame. */
+/** Applies `aspect`, `poster` and `alt`. */
 export function shapeFrame(host: HTMLElement, frame: Frame): void {
-  const [width, height = 1] = host.getAttribute('aspect')?.split(/[/:]/) ?? [DEFAULT_ASPECT];
-  const aspect = Number(width) / Number(height);
-  frame.aspect = aspect >= 0.1 && aspect <= 20 ? aspect : Number.NaN;
-  frame.picture.style.aspectRatio = String(frame.aspect || DEFAULT_ASPECT);
+  frame.whole.style.setProperty('--aspect', String(aspectOf(host) || DEFAULT_ASPECT));
 
   const url = host.getAttribute('poster');
   const poster = frame.picture.querySelector('img') ?? new Image();
@@ -93,11 +93,4 @@ export function reserveSpace(host: HTMLElement, frame: Frame): void {
   frame.aids.replaceChildren(...cells('aid', aids));
   frame.steps.hidden = !(count('steps') ?? (step === null && (lesson || annotations(/\/\/!\s*step/g))));
   frame.caption.hidden = !lesson && !annotations(/caption\./g);
-}
-
-export function languageOf(element: Element): Language {
-  const tagged = element.closest('[lang]');
-  const { host } = element.getRootNode() as Partial<ShadowRoot>;
-  if (!tagged && host) return languageOf(host);
-  return /^zh\b/i.test(tagged?.getAttribute('lang') ?? '') ? 'zh' : 'en';
 }

@@ -23,6 +23,8 @@ export interface Diagnostic {
   severity: 'error' | 'warning' | 'note';
   /** From 1 in the author's text, or 0 where none applies. */
   line: number;
+  /** The included file that `line` is in, if it is not in the shader's own text. */
+  file?: string;
   message: string;
 }
 

@@ -1,5 +1,7 @@
 // The page's few WebGL contexts. A figure in motion borrows one with its canvas; any other is drawn off screen by
 // whichever is at hand, and shows a still copy.
+import { failure, problem } from '../base/problem.ts';
+import { nextTask } from '../base/tasks.ts';
 import { engine, type Stage } from './engine.ts';
 import { openContext } from './webgl.ts';
 
@@ -26,7 +28,14 @@ const contexts = new Set<Context>();
 /** Called with a context that was lost, or with nothing when one has come back. */
 export const watchers = new Set<(lost?: Context) => void>();
 
-export class NoContext extends Error {}
+export const noContext = (): Error => failure(problem('no-webgl'), 'retry');
+
+let impatient = false;
+
+/** While it is set, reading waits for the GPU there and then, and not for a later task. */
+export function setImpatient(value: boolean): void {
+  impatient = value;
+}
 
 function adopt(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Context {
   const context: Context = { canvas, gl, stage: new engine.Stage(gl) };
@@ -69,7 +78,7 @@ export function contextFor(user?: Borrower): Context {
   dropLost();
   const all = [...contexts];
   const context = all.find((each) => user && each.borrower === user) ?? all[0] ?? create();
-  if (!context) throw new NoContext();
+  if (!context) throw noContext();
   return context;
 }
 
@@ -97,8 +106,14 @@ export async function finished(context: Context): Promise<boolean> {
   const { gl } = context;
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
-  while (fence && !gl.isContextLost() && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-    await new Promise((resolve) => setTimeout(resolve, 2));
+  while (
+    fence &&
+    !impatient &&
+    !gl.isContextLost() &&
+    gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED
+  ) {
+    // A hidden tab runs its timers once a second.
+    await (document.hidden ? nextTask() : new Promise((resolve) => setTimeout(resolve, 2)));
   }
   gl.deleteSync(fence);
   dropLost();
@@ -120,5 +135,5 @@ export async function read<T>(
     if (ticket < 0 && !context.gl.isContextLost()) return undefined;
     if (await finished(context)) return collect(context.stage, ticket);
   }
-  throw new NoContext();
+  throw noContext();
 }

@@ -1,19 +1,13 @@
 // The one instance of the engine that all figures on a page share.
 import createEngine, { type Figure, type MainModule, type Stage } from '#wasm/engine';
-import type { Lesson } from './records.ts';
+import { instantiate } from '../base/wasm.ts';
 
 export type { Figure, Stage };
 
 export let engine: MainModule;
 
-let loading: Promise<void> | undefined;
-
-export function loadEngine(binary: BufferSource): Promise<void> {
-  // Compiled here first, because the glue would leave a failure unreported.
-  loading ??= WebAssembly.compile(binary).then(async () => {
-    engine = await createEngine({ wasm: binary });
-  });
-  return loading;
+export async function loadEngine(binary: BufferSource): Promise<void> {
+  engine ??= await instantiate(createEngine, binary, 'engine.wasm');
 }
 
 const owners = new FinalizationRegistry<Figure>((figure) => figure.delete());
@@ -22,31 +16,12 @@ const owners = new FinalizationRegistry<Figure>((figure) => figure.delete());
 export function createFigure(owner: object, original?: Figure): Figure {
   const figure = new engine.Figure();
   if (original) figure.copyFrom(original);
-  owners.register(owner, figure);
+  owners.register(owner, figure, figure);
   return figure;
 }
 
-/** Holders of built-in lessons, so that any number of figures share one copy and one program. */
-const shared = new Map<Lesson, Figure>();
-
-/** Shows `lesson` in `figure`, unless the driver rejects it: then its log is returned. */
-export function openLesson(
-  figure: Figure,
-  stage: Stage,
-  lesson: Lesson,
-  builtIn: boolean,
-): string | undefined {
-  if (!builtIn) return figure.open(stage, lesson.wire);
-  let holder = shared.get(lesson);
-  if (!holder) {
-    holder = new engine.Figure();
-    const log: string | undefined = holder.open(stage, lesson.wire);
-    if (log !== undefined) {
-      holder.delete();
-      return log;
-    }
-    shared.set(lesson, holder);
-  }
-  figure.showSame(holder);
-  return undefined;
+/** Deletes it now, without waiting for its owner. */
+export function releaseFigure(figure: Figure): void {
+  owners.unregister(figure);
+  figure.delete();
 }

@@ -1,12 +1,9 @@
 // The plain objects that the C++ modules return.
-import type { Diagnostic, Param, Value } from '../element/types.ts';
+import type { Problem } from '../base/problem.ts';
+import type { Param, Value } from '../element/types.ts';
 
-export type Language = 'en' | 'zh';
-export type Text = Record<Language, string>;
-
-export interface Problem extends Omit<Diagnostic, 'message'> {
-  message: Text;
-}
+/** An author's words, in the languages that annotations have. */
+export type Text = Record<'en' | 'zh', string>;
 
 export interface Step {
   name: string;
@@ -19,6 +16,8 @@ export interface Parameter extends Pick<Param, 'name' | 'kind' | 'min' | 'max' |
   /** What it accepts, for messages. */
   choices: string;
   secondary?: boolean;
+  /** Its value is compiled into the shader. */
+  recompiles?: boolean;
   notch?: number;
   logarithmic?: boolean;
   /** Separated by `|`. */
@@ -88,6 +87,8 @@ export interface Point {
 /** Its lists run beside the lesson's. */
 export interface State {
   values: Value[];
+  /** The lesson's own, with the step's presets. */
+  defaults: Value[];
   /** The reader's, in every step. */
   changes: { name: string; value: number | string }[];
   handles: (Point | undefined)[];

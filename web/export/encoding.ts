@@ -1,7 +1,7 @@
 // Runs the GIF encoder where it will not hold up the page: in a worker, or if the page's security policy
 // forbids one, on the main thread a few milliseconds at a time.
 
-import { nextTask, SLICE_MS } from '../engine/tasks.ts';
+import { nextTask, SLICE_MS } from '../base/tasks.ts';
 import type { Encode, Format } from './encoder.ts';
 import start from './worker.ts?worker';
 
@@ -35,7 +35,7 @@ async function inSlices(format: Format): Promise<Encoding> {
   const encode = await createEncoder(format, async () => {
     if (performance.now() < sliceEnd) return;
     await nextTask();
-    closing.signal.throwIfAborted();
+    if (closing.signal.aborted) throw new DOMException('', 'AbortError');
     sliceEnd = performance.now() + SLICE_MS;
   });
   return { encode, close: () => closing.abort() };

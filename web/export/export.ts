@@ -1,9 +1,10 @@
 // A figure's picture as a file. It is drawn from a copy, so the figure on the page carries on undisturbed.
-import { h } from '../element/dom.ts';
-import { Snapshot } from '../element/snapshot.ts';
+import { h } from '../base/dom.ts';
+import { failure, type Problem, problem } from '../base/problem.ts';
 import type { BlobOptions } from '../element/types.ts';
-import type { Asked, View } from '../element/view.ts';
 import type { Size } from '../engine/pixels.ts';
+import type { Snapshot } from '../picture/snapshot.ts';
+import type { Words } from '../words/words.ts';
 import { bands } from './bands.ts';
 import { planLoop, planSize } from './plan.ts';
 
@@ -14,17 +15,20 @@ const GIF_BYTES = 5_000_000;
 /** Reading this many back from the GPU takes the page a few milliseconds. */
 const PIXELS_PER_READ = 1 << 20;
 
+/** Browsers before 2022 give no reason. */
+const reasonOf = ({ reason }: AbortSignal): unknown => reason ?? new DOMException('', 'AbortError');
+
 async function* draw(snapshot: Snapshot, size: Size, signal?: AbortSignal) {
   const [width, height] = size;
   for (const { top, rows } of bands(size, PIXELS_PER_READ)) {
     const pixels = await snapshot.pixels(size, [0, height - top - rows, width, rows]);
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw reasonOf(signal);
     yield { top, pixels };
   }
 }
 
-async function png(snapshot: Snapshot, options: BlobOptions, aspect: number): Promise<Blob> {
-  const [width, height] = planSize(options, aspect, PNG_SIDE);
+async function png(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
+  const [width, height] = planSize(options, snapshot.aspect, PNG_SIDE);
   const canvas = h('canvas', { width, height });
   const context = canvas.getContext('2d', { willReadFrequently: true });
   for await (const { top, pixels } of draw(snapshot, [width, height], options.signal)) {
@@ -32,13 +36,13 @@ async function png(snapshot: Snapshot, options: BlobOptions, aspect: number): Pr
     options.onProgress?.((top + pixels.height) / height);
   }
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!context || !blob) throw new Error('The browser could not make a PNG of that size.');
+  if (!context || !blob) throw failure(problem('no-png'));
   return blob;
 }
 
-async function gif(snapshot: Snapshot, options: BlobOptions, aspect: number): Promise<Blob> {
+async function gif(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
   const { width, height, sweep, signal, onProgress } = options;
-  const size = planSize(options, aspect, GIF_SIDE);
+  const size = planSize(options, snapshot.aspect, GIF_SIDE);
   const loop = planLoop(options, snapshot.lesson);
   const start = snapshot.figure.time();
   const drawAt = async (stop: number, size: Size): Promise<ArrayBuffer> => {
@@ -53,22 +57,37 @@ async function gif(snapshot: Snapshot, options: BlobOptions, aspect: number): Pr
   return makeGif({ loop, drawAt, onProgress }, size, (width ?? height) ? Infinity : GIF_BYTES);
 }
 
-export async function exportBlob(view: View, options: BlobOptions, asked?: Asked): Promise<Blob> {
+async function make(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
   const { type = 'image/png', signal } = options;
-  if (type !== 'image/png' && type !== 'image/gif') {
-    throw new RangeError(`type must be image/png or image/gif, not ${type}`);
-  }
-  signal?.throwIfAborted();
-  const snapshot = new Snapshot(view, asked);
-  const work = (type === 'image/png' ? png : gif)(snapshot, options, snapshot.aspect || 16 / 9);
+  if (type !== 'image/png' && type !== 'image/gif') throw failure(problem('export-type', type));
+  if (signal?.aborted) throw reasonOf(signal);
+  return (type === 'image/png' ? png : gif)(snapshot, options);
+}
 
+/** Disposes of `snapshot`. `name` is how the caller knows an option. */
+export function exportBlob(
+  snapshot: Snapshot,
+  options: BlobOptions,
+  words: Words,
+  name = (option: string): string => option,
+): Promise<Blob> {
+  const { signal } = options;
+  const explained = (error: { problem?: Problem }): unknown => {
+    if (!error?.problem) return error;
+    const { phrase, values } = error.problem;
+    const [first = '', ...rest] = values;
+    const Kind = /range|sweep|type/.test(phrase) ? RangeError : Error;
+    return new Kind(words.say(phrase, phrase.endsWith('range') ? name(first) : first, ...rest));
+  };
   // The caller hears of an abort at once. The work notices after the picture that it is drawing.
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
+    const abort = () => reject(signal && reasonOf(signal));
     signal?.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => {
-      signal?.removeEventListener('abort', abort);
-      snapshot.dispose();
-    });
+    make(snapshot, options)
+      .then(resolve, (error) => reject(explained(error)))
+      .finally(() => {
+        signal?.removeEventListener('abort', abort);
+        snapshot.dispose();
+      });
   });
 }

@@ -1,60 +1,33 @@
 // The Export panel: a small form in front of `toBlob`.
-import { adoptStyle, brief, h } from '../element/dom.ts';
-import type { OpenFeature } from '../element/features.ts';
+import { brief, h } from '../base/dom.ts';
+import { adoptStyle } from '../base/styles.ts';
 import type { BlobOptions } from '../element/types.ts';
-import type { View } from '../element/view.ts';
 import { LARGEST_SIDE } from '../engine/pixels.ts';
+import type { Host, OpenTool } from '../panel/host.ts';
 import { exportBlob } from './export.ts';
 import css from './panel.css?text';
 import { DEFAULT_SECONDS, FRAMES_PER_SECOND, MOST_FRAMES } from './plan.ts';
 
-const WORDS = {
-  en: {
-    kind: 'Export',
-    png: 'PNG picture',
-    animation: 'GIF of the animation',
-    sweep: 'GIF that sweeps: ',
-    width: 'Width',
-    height: 'Height',
-    seconds: 'Seconds',
-    auto: 'auto',
-    save: 'Save',
-    cancel: 'Cancel',
-    progress: 'Progress',
-    fits: 'With no size given, the GIF is kept under 5 MB.',
-    failed: 'The export failed: ',
-  },
-  zh: {
-    kind: '导出',
-    png: 'PNG 图片',
-    animation: 'GIF 动画',
-    sweep: 'GIF（参数往返）：',
-    width: '宽度',
-    height: '高度',
-    seconds: '时长（秒）',
-    auto: '自动',
-    save: '保存',
-    cancel: '取消',
-    progress: '进度',
-    fits: '不填尺寸时，GIF 会控制在 5 MB 以内。',
-    failed: '导出失败：',
-  },
+const CAPTIONS = {
+  kind: 'export-kind',
+  width: 'export-width',
+  height: 'export-height',
+  seconds: 'export-seconds',
 };
 
 const SWEEP = 'sweep ';
 
-function kindsOf({ lesson, language }: View): [value: string, label: string][] {
-  const words = WORDS[language];
-  const kinds: [string, string][] = [['png', words.png]];
-  if (lesson?.animated) kinds.push(['animation', words.animation]);
+function kindsOf({ session: { lesson }, words }: Host): [value: string, label: string][] {
+  const kinds: [string, string][] = [['png', words.say('export-png')]];
+  if (lesson?.animated) kinds.push(['animation', words.say('export-animation')]);
   for (const { kind, name, label } of lesson?.parameters ?? []) {
-    if (kind === 'number') kinds.push([SWEEP + name, words.sweep + label[language]]);
+    if (kind === 'number') kinds.push([SWEEP + name, words.say('export-sweep', words.pick(label))]);
   }
   return kinds;
 }
 
-function fileName(view: View, blob: Blob): string {
-  const parts = [view.element.getAttribute('lesson') ?? 'figure', view.lesson?.step];
+function fileName(host: Host, blob: Blob): string {
+  const parts = [host.element.getAttribute('lesson') ?? 'figure', host.session.lesson?.step];
   return `${parts.filter(Boolean).join('-')}.${blob.type.slice('image/'.length)}`;
 }
 
@@ -76,7 +49,7 @@ function createForm() {
   const result = h('p', { role: 'status' });
   const form = h(
     'form',
-    { class: 'export' },
+    { class: 'export', novalidate: true },
     ...fields.map(({ label }) => label),
     submit,
     progress,
@@ -97,8 +70,8 @@ function optionsFrom({ kind, width, height, seconds }: ReturnType<typeof createF
   };
 }
 
-export const open: OpenFeature = (view, box) => {
-  adoptStyle(view.frame.root, css);
+export const open: OpenTool = (host, box) => {
+  adoptStyle(host.frame.root, css);
   const { form, inputs, fields, submit, progress, hint, result } = createForm();
   let running: AbortController | undefined;
   let offered = '';
@@ -106,8 +79,8 @@ export const open: OpenFeature = (view, box) => {
 
   const update = (frame = false): void => {
     if (frame) return;
-    const words = WORDS[view.language];
-    const kinds = kindsOf(view);
+    const { words } = host;
+    const kinds = kindsOf(host);
     if (String(kinds) !== offered) {
       const chosen = inputs.kind.value;
       inputs.kind.replaceChildren(
@@ -117,29 +90,40 @@ export const open: OpenFeature = (view, box) => {
     }
     const still = inputs.kind.value === 'png';
     for (const { name, caption, label } of fields) {
-      caption.textContent = words[name];
+      caption.textContent = words.say(CAPTIONS[name]);
       label.hidden = name === 'seconds' && still;
       inputs[name].disabled = label.hidden || Boolean(running);
     }
-    inputs.width.placeholder = inputs.height.placeholder = words.auto;
+    inputs.width.placeholder = inputs.height.placeholder = words.say('automatic');
     inputs.seconds.placeholder = brief(
-      (inputs.kind.value === 'animation' && view.lesson?.period) || DEFAULT_SECONDS,
+      (inputs.kind.value === 'animation' && host.session.lesson?.period) || DEFAULT_SECONDS,
     );
-    submit.textContent = running ? words.cancel : words.save;
-    progress.ariaLabel = words.progress;
+    submit.textContent = words.say(running ? 'cancel' : 'save');
+    progress.setAttribute('aria-label', words.say('progress'));
     progress.hidden = !running;
-    hint.textContent = still || running || result.firstChild ? '' : words.fits;
+    hint.textContent = still || running || result.firstChild ? '' : words.say('gif-fits');
   };
 
   const save = async (signal: AbortSignal): Promise<void> => {
-    await view.settled();
+    // In its turn, after what the reader has just typed.
+    const snapshot = await new Promise<ReturnType<Host['snapshot']>>((resolve) =>
+      host.command(() => resolve(host.snapshot())),
+    );
+    if (!snapshot) throw new Error(host.words.say('not-running'));
+    const caption = (option: string): string =>
+      fields.find(({ name }) => name === option)?.caption.textContent ?? option;
     const onProgress = (fraction: number) => {
       progress.value = fraction;
     };
-    const blob = await exportBlob(view, { ...optionsFrom(inputs), signal, onProgress });
+    const blob = await exportBlob(
+      snapshot,
+      { ...optionsFrom(inputs), signal, onProgress },
+      host.words,
+      caption,
+    );
     URL.revokeObjectURL(url);
     url = URL.createObjectURL(blob);
-    const name = fileName(view, blob);
+    const name = fileName(host, blob);
     const link = h('a', { href: url, download: name }, name);
     result.replaceChildren(link, ` · ${brief(blob.size / 1e6, 2)} MB`);
     link.click();
@@ -154,19 +138,21 @@ export const open: OpenFeature = (view, box) => {
     result.replaceChildren();
     update();
     await save(signal).catch((error: Error) => {
-      if (!signal.aborted) result.textContent = WORDS[view.language].failed + error.message;
+      if (!signal.aborted) result.textContent = host.words.say('export-failed', error.message);
     });
     running = undefined;
     update();
   };
+  // The second click of a double one would cancel what the first began.
+  submit.onclick = ({ detail }) => detail < 2;
   inputs.kind.onchange = () => update();
 
   box.append(form);
-  update();
-  view.listeners.add(update);
-  return () => {
-    view.listeners.delete(update);
-    running?.abort();
-    URL.revokeObjectURL(url);
+  return {
+    update,
+    close() {
+      running?.abort();
+      URL.revokeObjectURL(url);
+    },
   };
 };

@@ -1,4 +1,5 @@
 // Turns the options of `toBlob` into a size and a list of pictures to draw, or refuses them.
+import { failure, problem } from '../base/problem.ts';
 import type { BlobOptions } from '../element/types.ts';
 import { LARGEST_SIDE, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
@@ -21,18 +22,19 @@ export interface Loop {
 function check(name: string, value: number, min: number, max: number, whole = false): number {
   if ((whole ? Number.isInteger(value) : Number.isFinite(value)) && value >= min && value <= max)
     return value;
-  throw new RangeError(
-    `${name} must be a ${whole ? 'whole ' : ''}number from ${min} to ${max}, not ${value}`,
-  );
+  throw failure(problem(whole ? 'whole-number-range' : 'number-range', name, min, max, value));
 }
 
 /** A side that is not given follows `aspect`. With neither, the longer one is `defaultSide`. */
 export function planSize({ width, height }: BlobOptions, aspect: number, defaultSide: number): Size {
-  if (width !== undefined) check('width', width, 1, LARGEST_SIDE, true);
-  if (height !== undefined) check('height', height, 1, LARGEST_SIDE, true);
+  // The other side has to fit too.
+  const most = (ratio: number, other?: number): number =>
+    other === undefined ? Math.min(Math.floor(LARGEST_SIDE * ratio), LARGEST_SIDE) : LARGEST_SIDE;
+  if (width !== undefined) check('width', width, 1, most(aspect, height), true);
+  if (height !== undefined) check('height', height, 1, most(1 / aspect, width), true);
   const across = width ?? Math.max(1, Math.round((height ?? defaultSide / Math.max(aspect, 1)) * aspect));
   const up = height ?? Math.max(1, Math.round(across / aspect));
-  return [check('width', across, 1, LARGEST_SIDE), check('height', up, 1, LARGEST_SIDE)];
+  return [across, up];
 }
 
 /** Eases out of one end and into the other, as a pendulum does, along the slider's own scale. */
@@ -40,8 +42,8 @@ function sweepStops(options: BlobOptions, lesson: Lesson, count: number): number
   const sliders = lesson.parameters.filter(({ kind }) => kind === 'number');
   const slider = sliders.find(({ name }) => name === options.sweep);
   if (!slider) {
-    const choices = sliders.map(({ name }) => name).join(', ') || 'none';
-    throw new RangeError(`sweep must name a slider, not ${options.sweep}. This figure has: ${choices}`);
+    const choices = sliders.map(({ name }) => name).join(', ') || '—';
+    throw failure(problem('sweep-unknown', options.sweep, choices));
   }
   const { min = 0, max = 1, logarithmic } = slider;
   const from = check('from', options.from ?? min, min, max);

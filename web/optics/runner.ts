@@ -1,6 +1,17 @@
 // Refines the tables that figures are waiting for, one slice a task, taking the figures in turn.
 import createModule, { type Table as Computation, type MainModule } from '#wasm/optics';
-import type { Failure, Table } from './tables.ts';
+
+export interface Table {
+  width: number;
+  height: number;
+  /** RGBA, row by row. Figures share it: read only. */
+  texels: Float32Array;
+  /** Towards the newest request: from 0 to 1, which means final. */
+  progress: number;
+}
+
+/** A request that the optics refuse, as a phrase of the catalogues; or what kept them from running. */
+export type Failure = { phrase: string; args: string[] } | { error: unknown };
 
 /** What one feed is waiting for. Feeds that want the same table have the same key, and share the work. */
 export interface Order {

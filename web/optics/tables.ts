@@ -1,19 +1,7 @@
 // Feeds figures with the tables that they ask for, from a cache or from the one worker that they all share.
-import type { Order, Report } from './runner.ts';
+import type { Failure, Order, Report, Table } from './runner.ts';
 import { numbers } from './values.ts';
 import startWorker from './worker.ts?worker';
-
-export interface Table {
-  width: number;
-  height: number;
-  /** RGBA, row by row. Figures share it: read only. */
-  texels: Float32Array;
-  /** Towards the newest request: from 0 to 1, which means final. */
-  progress: number;
-}
-
-/** A request that the optics refuse, as a phrase of the catalogues; or what kept them from running. */
-export type Failure = { phrase: string; args: string[] } | { error: unknown };
 
 export interface TableFeed {
   /** Replaces the older request. */

@@ -1,18 +1,9 @@
 // One variable over the whole picture: in false colour on the figure, and as a plot along the inspected row.
-import { brief, h, svg } from '../element/dom.ts';
+import { brief, h, svg } from '../base/dom.ts';
+import { resultOf } from '../base/tasks.ts';
 import { type Size, showPixels } from '../engine/pixels.ts';
-import type { Language } from '../engine/records.ts';
-import { resultOf } from '../engine/tasks.ts';
+import type { Words } from '../words/words.ts';
 import type { PixelField, Summary, Watch } from './tools.ts';
-
-const WORDS = {
-  en: {
-    row: (y: number) => `along row ${y}`,
-    notFinite: 'NaN or infinite',
-    nowhere: 'has no value anywhere',
-  },
-  zh: { row: (y: number) => `沿第 ${y} 行像素`, notFinite: 'NaN 或无穷大', nowhere: '在整幅图里都没有值' },
-};
 
 const HEIGHT = 1000;
 
@@ -62,10 +53,9 @@ export class Chart {
     this.picture.hidden = this.box.hidden = true;
   }
 
-  plot(x: number, y: number, language: Language): void {
+  plot(x: number, y: number, words: Words): void {
     if (!this.#shown) return;
     const { field, watch, size, least, most, scale, hasFinite, hasNonFinite } = this.#shown;
-    const words = WORDS[language];
     const level = (value: number): number =>
       Math.round(HEIGHT * (most > least ? (most - value) / (most - least) : 0.5));
     const curves = Array.from({ length: watch.components }, (_, component) => {
@@ -81,7 +71,7 @@ export class Chart {
     const rules = [least, most, ...(least < 0 && most > 0 ? [0] : [])].map(
       (value) => `M0 ${level(value)}H${size[0]}`,
     );
-    const title = hasFinite ? words.row(y) : words.nowhere;
+    const title = hasFinite ? words.say('along-row', y) : words.say('no-value');
     this.box.replaceChildren(
       h(
         'div',
@@ -90,7 +80,7 @@ export class Chart {
         h(
           'span',
           { class: 'scale' },
-          ...(hasNonFinite ? [h('span', { class: 'key not-finite' }, words.notFinite)] : []),
+          ...(hasNonFinite ? [h('span', { class: 'key not-finite' }, words.say('not-finite'))] : []),
           ...(hasFinite ? scale : []),
         ),
       ),

@@ -1,8 +1,8 @@
 // The inspector's listing: the lines of main, then those of the inputs, each with the values that it sets.
 
-import { type SyntaxState, scan } from '../authoring/syntax.ts';
-import { button, h } from '../element/dom.ts';
-import { forEachPaced } from '../engine/tasks.ts';
+import { button, h, setAttribute } from '../base/dom.ts';
+import { forEachPaced } from '../base/tasks.ts';
+import { type SyntaxState, scan } from '../editor/syntax.ts';
 import type { Subject } from './probe.ts';
 import type { Reading, Watch } from './tools.ts';
 
@@ -88,7 +88,7 @@ export async function createListing(
     show({ values }, chosen) {
       for (const { watch, chip, numbers } of cells) {
         const reached = values[watch.index] ?? [];
-        chip.ariaPressed = watch.single ? String(watch === chosen) : null;
+        setAttribute(chip, 'aria-pressed', watch.single ? watch === chosen : null);
         numbers.forEach((cell, i) => {
           const value = reached[i];
           cell.textContent = value !== undefined ? `${exact(watch, value)} ` : i ? '' : '—';

@@ -1,12 +1,13 @@
 // Runs a figure's instrumented shader on the GPU, for one pixel or for one variable over the whole picture.
-import { Snapshot } from '../element/snapshot.ts';
+import { resultOf } from '../base/tasks.ts';
+import { loadCompiler } from '../element/compiler.ts';
 import type { Probe, ProbedValue } from '../element/types.ts';
-import type { Asked, View } from '../element/view.ts';
 import { read } from '../engine/contexts.ts';
 import type { Figure } from '../engine/engine.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
-import { resultOf } from '../engine/tasks.ts';
+import type { Host } from '../panel/host.ts';
+import type { Snapshot } from '../picture/snapshot.ts';
 import {
   type Instrumented,
   loadTools,
@@ -31,18 +32,20 @@ export interface Subject extends Outline {
 const subjects = new WeakMap<Lesson, Promise<Subject>>();
 const owners = new FinalizationRegistry<Instrumented>((instrumented) => instrumented.delete());
 
-function failure(view: View): Error {
-  const zh = view.language === 'zh';
-  return new Error(zh ? '无法查看这个着色器内部的值。' : 'The values inside this shader cannot be read.');
+function failure({ words }: Host): Error {
+  return new Error(words.say('not-probed'));
 }
 
-async function prepare(view: View, source: string, step: string): Promise<Subject> {
+async function prepare(
+  host: Host,
+  { script: { source }, lesson: { step }, files }: Snapshot,
+): Promise<Subject> {
   const [script, tools] = await Promise.all([
-    view.loaders.authoring().then(({ authoredScript }) => authoredScript(source)),
+    loadCompiler().then(({ authoredScript }) => authoredScript(source, files)),
     loadTools(),
   ]);
   const { fragment, hiddenLines = [] } = script.parse(step);
-  if (fragment === undefined) throw failure(view);
+  if (fragment === undefined) throw failure(host);
   const instrumented = await resultOf<Instrumented>(tools.instrument(fragment));
   const outline: Outline = instrumented.outline();
   for (const watch of outline.watches) watch.line = script.authorLine(watch.line);
@@ -59,44 +62,44 @@ async function prepare(view: View, source: string, step: string): Promise<Subjec
 
 /** What the figure shows at one moment. It stays the same while the clock runs and the reader types. */
 export interface Moment {
-  view: View;
+  host: Host;
   subject: Subject;
   figure: Figure;
   size: Size;
 }
 
+/** Disposes of `snapshot`. */
 export async function atThisMoment<T>(
-  view: View,
+  host: Host,
+  snapshot: Snapshot | undefined,
   act: (moment: Moment) => Promise<T>,
-  asked?: Asked,
 ): Promise<T> {
-  const { sources, picture } = view;
-  if (!view.lesson || !sources.running) throw failure(view);
-  const snapshot = new Snapshot(view, asked);
-  const { lesson, figure, source } = snapshot;
-  const subject = subjects.get(lesson) ?? prepare(view, source, lesson.step);
+  if (!snapshot) throw failure(host);
+  const { picture } = host;
+  const { lesson, figure } = snapshot;
+  const subject = subjects.get(lesson) ?? prepare(host, snapshot);
   subjects.set(lesson, subject);
   subject.catch(() => subjects.delete(lesson));
   const size = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
   try {
     await snapshot.settled();
-    return await act({ view, subject: await subject, figure, size });
+    return await act({ host, subject: await subject, figure, size });
   } finally {
     snapshot.dispose();
   }
 }
 
 async function readSlots(
-  { view, subject, figure, size }: Moment,
+  { host, subject, figure, size }: Moment,
   area: Area,
   slots: number[],
 ): Promise<Uint32Array> {
   const words = await read(
-    view.picture,
+    host.picture,
     (stage) => stage.readProbe(figure, subject.shader, ...size, ...area, slots),
     (stage, ticket): Uint32Array => stage.collectWords(ticket),
   );
-  if (!words) throw failure(view);
+  if (!words) throw failure(host);
   return words;
 }
 
@@ -107,7 +110,7 @@ export function pixelAt([width, height]: Size, u: number, v: number): [x: number
 }
 
 export async function readPixel(moment: Moment, x: number, y: number): Promise<Reading> {
-  const { subject, figure, size, view } = moment;
+  const { subject, figure, size, host } = moment;
   const area: Area = [x, y, 1, 1];
   const readFrom = async (first: number): Promise<Reading> => {
     const slots = Array.from({ length: subject.slots }, (_, i) => first + i);
@@ -118,7 +121,7 @@ export async function readPixel(moment: Moment, x: number, y: number): Promise<R
   // The background shows here, perhaps because the shader discarded a fragment.
   const [discarded, pixels] = await Promise.all([
     readFrom(subject.slots),
-    readPixels(figure, size, area, view.picture),
+    readPixels(figure, size, area, host.picture),
   ]);
   return { ...discarded, color: [...(pixels?.data ?? [])].map((byte) => byte / 255) };
 }
@@ -149,19 +152,14 @@ function probedValue({ name, type, line, single, boolean }: Watch, numbers: numb
   };
 }
 
-export async function probe(view: View, u: number, v: number, asked?: Asked): Promise<Probe> {
-  if (![u, v].every((share) => typeof share === 'number' && share >= 0 && share <= 1)) {
-    throw new RangeError(`u and v must be numbers from 0 to 1, not ${u} and ${v}`);
-  }
-  return atThisMoment(
-    view,
-    async (moment) => {
-      const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
-      const reached = moment.subject.watches.filter(
-        ({ role, index }) => role !== 'assignment' && values[index]?.length,
-      );
-      return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
-    },
-    asked,
-  );
+export function probe(host: Host, snapshot: Snapshot, u: number, v: number): Promise<Probe> {
+  return atThisMoment(host, snapshot, async (moment) => {
+    if (![u, v].every((share) => typeof share === 'number' && share >= 0 && share <= 1))
+      throw new RangeError(host.words.say('probe-place', u, v));
+    const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
+    const reached = moment.subject.watches.filter(
+      ({ role, index }) => role !== 'assignment' && values[index]?.length,
+    );
+    return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
+  });
 }

@@ -1,7 +1,7 @@
 // The inspected pixel, and the ways to move it: pointing, the arrow keys, and a field for each coordinate.
-import { h, positionIn } from '../element/dom.ts';
-import { ARROWS } from '../element/gestures.ts';
-import type { View } from '../element/view.ts';
+import { h, positionIn } from '../base/dom.ts';
+import { ARROWS } from '../panel/gestures.ts';
+import type { Host } from '../panel/host.ts';
 import { pixelAt } from './probe.ts';
 
 const PIXELS_WITH_SHIFT = 10;
@@ -18,10 +18,10 @@ export class Reticle {
   #listening = new AbortController();
 
   constructor(
-    readonly view: View,
+    readonly host: Host,
     readonly moved: () => void,
   ) {
-    const { canvas } = view.frame;
+    const { canvas } = host.frame;
     const { signal } = this.#listening;
     const follow = (event: PointerEvent): void => this.#moveTo(positionIn(canvas, event), event.buttons > 0);
     canvas.addEventListener('pointermove', follow, { signal });
@@ -48,12 +48,12 @@ export class Reticle {
   }
 
   get pixel(): [x: number, y: number] {
-    return pixelAt(this.view.picture.surface.size, ...this.#point);
+    return pixelAt(this.host.picture.surface.size, ...this.#point);
   }
 
   /** A field that is being typed in is left alone, unless `force`. */
   show(force = false): void {
-    const { size } = this.view.picture.surface;
+    const { size } = this.host.picture.surface;
     const [x, y] = this.pixel;
     const [u, v] = [(x + 0.5) / size[0], (y + 0.5) / size[1]];
     this.mark.style.left = `${100 * u}%`;
@@ -62,7 +62,7 @@ export class Reticle {
     this.mark.classList.toggle('high', v > 0.8);
     this.fields.forEach((field, axis) => {
       field.max = String((size[axis] ?? 1) - 1);
-      if (force || this.view.frame.root.activeElement !== field) field.value = String(axis ? y : x);
+      if (force || this.host.frame.root.activeElement !== field) field.value = String(axis ? y : x);
     });
   }
 
@@ -72,7 +72,7 @@ export class Reticle {
   }
 
   #moveToPixel(x: number, y: number): void {
-    const [width, height] = this.view.picture.surface.size;
+    const [width, height] = this.host.picture.surface.size;
     this.#moveTo([(x + 0.5) / width, (y + 0.5) / height], true);
   }
 

@@ -1,6 +1,8 @@
 // The WebAssembly module that instruments a shader and reads its values back, and the records that it returns.
-import createModule, { type MainModule } from '#wasm/probe';
+import createModule from '#wasm/probe';
 import bytes from '#wasm/probe?inline';
+import { once } from '../base/load.ts';
+import { instantiate } from '../base/wasm.ts';
 
 export type { Instrumented, PixelField } from '#wasm/probe';
 
@@ -50,9 +52,4 @@ export interface Summary {
   legend: Uint8Array<ArrayBuffer>;
 }
 
-let tools: Promise<MainModule> | undefined;
-
-export function loadTools(): Promise<MainModule> {
-  tools ??= bytes().then((wasm) => createModule({ wasm }));
-  return tools;
-}
+export const loadTools = once(async () => instantiate(createModule, await bytes(), 'probe'));

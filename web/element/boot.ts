@@ -1,0 +1,62 @@
+// Fetches all that draws a figure in one round trip, or says why it could not.
+import { lessons } from 'fogbow:lessons';
+import { catalogues } from 'fogbow:words';
+import engineBytes from '#wasm/engine?bytes';
+import { once, type Retrier } from '../base/load.ts';
+import { failure, problem, problemOf } from '../base/problem.ts';
+import { openContext } from '../engine/webgl.ts';
+import { fill } from '../words/fill.ts';
+import { languageOf } from './attributes.ts';
+import { loadCompiler, loadReader } from './compiler.ts';
+import type { Frame } from './frame.ts';
+import type { Diagnostic } from './types.ts';
+
+/** The first context takes as long as a download, so it is opened while they are under way. */
+const firstContext = once(() => new Promise((resolve) => setTimeout(resolve)).then(openContext));
+
+const loadEngine = once(async () => {
+  if (!globalThis.WebAssembly) throw failure(problem('old-browser'));
+  const [view, bytes, gl] = await Promise.all([import('../view/view.ts'), engineBytes(), firstContext()]);
+  await view.prepare(bytes, gl);
+  return view;
+});
+
+export async function loadView(element: HTMLElement): ReturnType<typeof loadEngine> {
+  // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
+  const lesson = element.getAttribute('lesson');
+  (lesson === null ? Promise.all([loadReader(), loadCompiler()]) : lessons.get(lesson)?.load())?.catch(
+    () => {},
+  );
+  const language = languageOf(element);
+  const [view] = await Promise.all([loadEngine(), catalogues[language]?.figure()]);
+  await view.wordsFor(language).load('figure');
+  return view;
+}
+
+/** `before` is what the last failure returned, so that an error is announced once. */
+export function showFailure(
+  element: HTMLElement,
+  { message: box }: Frame,
+  error: unknown,
+  retrier: Retrier,
+  before: Diagnostic[],
+): Diagnostic[] {
+  const { phrase, values, remedy } = problemOf(error);
+  const say = (key: string): string => fill(catalogues[languageOf(element)]?.loader[key] ?? key, values);
+  const detail: Diagnostic = { severity: 'error', line: 0, message: say(phrase) };
+  const offer = (key: string, onclick: () => void): HTMLElement =>
+    Object.assign(document.createElement('button'), { textContent: say(key), onclick });
+  box.textContent = '';
+  box.appendChild(document.createElement('div')).textContent = detail.message;
+  if (remedy)
+    box.append(
+      offer('try-again', retrier.act),
+      offer('reload-page', () => location.reload()),
+    );
+  if (remedy && element.isConnected) retrier.failed();
+  // With no picture to show, the code is the next best thing.
+  if (!box.parentElement?.querySelector('img, slot')) box.before(document.createElement('slot'));
+  if (detail.message !== before[0]?.message)
+    element.dispatchEvent(new CustomEvent('fogbow-error', { detail, bubbles: true, composed: true }));
+  return [detail];
+}

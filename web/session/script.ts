@@ -1,0 +1,43 @@
+// A figure's GLSL: as the author gave it, and as something that can be opened at any of its steps.
+import type { Files } from '../base/files.ts';
+import type { Problem } from '../base/problem.ts';
+import type { Lesson, Parsed, Step } from '../engine/records.ts';
+
+export interface Script {
+  source: string;
+  /**
+   * At the showpiece if there is no such step. Lines are the author's. `settings` alternates names and values, of which
+   * the later wins, for the parameters that are compiled in.
+   */
+  parse(step: string, settings?: string[]): Parsed;
+  /** Turns the driver's log into errors at the author's lines. Only a script that was compiled in the page can. */
+  readLog?(log: string): Problem[];
+}
+
+/** What `lesson`, `src` or the element's children hold. */
+export interface Source {
+  text: string;
+  /** Absent until there is text that could name one. */
+  files?: Files;
+  /** Absent until it has been compiled. */
+  script?: Script;
+}
+
+/** A lesson that went through the compiler when Fogbow was built, so that readers need not download that. */
+export interface BuiltLesson {
+  source: string;
+  steps: Step[];
+  /** The showpiece first. */
+  lessons: Lesson[];
+}
+
+export function builtScript({ source, steps, lessons }: BuiltLesson): Script {
+  return {
+    source,
+    parse: (step) => ({
+      diagnostics: [],
+      steps,
+      lesson: lessons.find((each) => each.step === step) ?? lessons[0],
+    }),
+  };
+}

@@ -1,0 +1,337 @@
+// A running figure: gives a session its page, and keeps the picture and the panel up to date with it.
+import type { Given } from '../base/files.ts';
+import { type Problem, problemOf } from '../base/problem.ts';
+import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
+import { loadReader } from '../element/compiler.ts';
+import type { Frame } from '../element/frame.ts';
+import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from '../element/types.ts';
+import { type Context, create, finished, sweep } from '../engine/contexts.ts';
+import { createFigure, type Figure, loadEngine } from '../engine/engine.ts';
+import { openLesson } from '../engine/lessons.ts';
+import type { Host } from '../panel/host.ts';
+import { Panel } from '../panel/panel.ts';
+import { Picture } from '../picture/picture.ts';
+import { Snapshot } from '../picture/snapshot.ts';
+import { Supplier } from '../picture/supplier.ts';
+import { refusal, unknownName } from '../session/names.ts';
+import type { Queue, Turn } from '../session/queue.ts';
+import { Session, type Start } from '../session/session.ts';
+import type { Change } from '../session/values.ts';
+import { linkTo } from '../share/link.ts';
+import { addressOf, pageOf } from '../store/address.ts';
+import { Keeper } from '../store/keeper.ts';
+import { type Words, wordsFor } from '../words/words.ts';
+import { Errands } from './errands.ts';
+import { compile, findSource, pageParsed } from './finder.ts';
+import { type Resident, residents, watchPage } from './page.ts';
+import { announce, Reporter } from './reporter.ts';
+
+export { wordsFor };
+
+/** What the element hands over. */
+export interface Shell {
+  element: HTMLElement;
+  frame: Frame;
+  queue: Queue<View>;
+  /** Every figure in the page, with what starts it. */
+  figures: Map<HTMLElement, () => Promise<void>>;
+  begin: Start;
+  files(): Given;
+}
+
+export async function prepare(binary: BufferSource, opened: WebGL2RenderingContext | null): Promise<void> {
+  await loadEngine(binary);
+  if (opened) create(opened);
+}
+
+export class View implements Host, Resident {
+  readonly element: HTMLElement;
+  readonly frame: Frame;
+  readonly session: Session;
+  readonly picture: Picture;
+  #shell: Shell;
+  #panel: Panel;
+  #supplier: Supplier;
+  #reporter: Reporter;
+  #errands = new Errands((origin, problems) => this.session.report(origin, problems));
+  #children = new MutationObserver(() => this.#rereadChildren());
+  #askedWords = '';
+  #telling = false;
+
+  constructor(shell: Shell) {
+    const { element, frame, figures } = shell;
+    [this.#shell, this.element, this.frame] = [shell, element, frame];
+    const figure = createFigure(this);
+    const keeper = new Keeper({
+      page: () => pageOf(element),
+      ready: pageParsed,
+      address: () => addressOf(element, [...figures.keys()], languageOf(element)),
+      changed: () => this.#changed(false),
+    });
+    this.session = new Session(figure, keeper, {
+      attribute: (name) => element.getAttribute(name),
+      isOn: (flag) => isOn(element, flag),
+      find: (consent) => findSource(element, shell.files(), consent),
+      files: async (base = document.baseURI) => new (await loadReader()).Files(base, shell.files()),
+      compile,
+      open: (lesson, script) => openLesson(figure, this.picture, lesson, script.readLog),
+      changed: (redraw, values) => this.#changed(redraw, values),
+    });
+    this.session.paused = isOn(element, 'paused') || matchMedia('(prefers-reduced-motion)').matches;
+    this.picture = new Picture(figure, frame.canvas, {
+      drawn: (changed, context) => this.#drawn(changed, context),
+      failed: (error) => this.session.report('gpu', [problemOf(error)]),
+    });
+    this.#supplier = new Supplier(this.picture, frame.overlay, {
+      words: () => this.words,
+      report: (problems) => this.session.report('files', problems),
+      errand: (work) => this.errand('supplier', work),
+    });
+    this.#panel = new Panel(this, () => this.#changed(false));
+    this.#reporter = new Reporter(element, () => this.retry());
+    this.#children.observe(element, { childList: true, characterData: true, subtree: true });
+    watchPage(figures);
+  }
+
+  start(): void {
+    const { queue } = this.#shell;
+    if (this.element.isConnected) this.connect();
+    queue.push({
+      run: (view, turn) => {
+        // It is near the screen, or a script asked: either way the first picture should not wait.
+        this.errand('picture', () => this.picture.flush());
+        return view.attributeChanged(turn, 'editable');
+      },
+    });
+    queue.open(this, () => this.#tellSoon());
+  }
+
+  get words(): Words {
+    return wordsFor(languageOf(this.element));
+  }
+
+  get problems(): Problem[] {
+    const { element, session } = this;
+    if (aspectOf(element)) return session.problems;
+    const choices = ['16/9', '4/3', '1', '0.1 … 20'];
+    return [...session.problems, unknownName(`aspect=${element.getAttribute('aspect')}`, choices)];
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return this.problems.map((each) => this.words.tell(each));
+  }
+
+  get params(): Param[] {
+    const { words, session } = this;
+    return (session.lesson?.parameters ?? []).map(({ name, kind, label, min, max, unit, options }, i) => ({
+      name,
+      kind,
+      label: words.pick(label),
+      value: session.values.state.values[i] as Value,
+      ...(kind === 'number' && { min, max }),
+      ...(unit && { unit }),
+      ...(options && { options: [...options] }),
+    }));
+  }
+
+  get steps(): StepInfo[] {
+    return this.session.steps.map(({ name, title }) => ({ name, title: this.words.pick(title) }));
+  }
+
+  get link(): string {
+    return linkTo(this);
+  }
+
+  get(name: string): Value {
+    return this.session.values.get(name) ?? this.#refuse(name);
+  }
+
+  set(name: string, value: Value): Value {
+    return this.session.values.set(name, value) ? this.get(name) : this.#refuse(name, value);
+  }
+
+  #refuse(name: string, value?: Value): never {
+    throw new RangeError(this.words.tell(refusal(this.session.lesson, name, value)).message);
+  }
+
+  snapshot(): Snapshot | undefined {
+    const { figure, lesson, running, files } = this.session;
+    if (!lesson || !running) return undefined;
+    const aspect = aspectOf(this.element) || DEFAULT_ASPECT;
+    return new Snapshot({ figure, lesson, script: running, files, aspect }, this.#supplier.complete);
+  }
+
+  async toBlob(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
+    return (await this.#withWords(import('../export/export.ts'))).exportBlob(snapshot, options, this.words);
+  }
+
+  async probe(snapshot: Snapshot, u: number, v: number): Promise<Probe> {
+    return (await this.#withWords(import('../probe/probe.ts'))).probe(this, snapshot, u, v);
+  }
+
+  async #withWords<T>(module: Promise<T>): Promise<T> {
+    const [loaded] = await Promise.all([module, this.words.load('rest')]).catch((error: unknown) => {
+      throw new Error(this.words.tell(problemOf(error)).message);
+    });
+    return loaded;
+  }
+
+  command(run: (session: Session, turn: Turn) => void | Promise<void>): void {
+    const { loads } = this.session;
+    this.#shell.queue.push({
+      run: ({ session }, turn) => (session.loads === loads ? run(session, turn) : undefined),
+    });
+  }
+
+  type(text: string): void {
+    const { loads } = this.session;
+    this.#shell.queue.push({
+      key: '.source',
+      value: text,
+      run: ({ session }, turn) =>
+        session.loads === loads ? session.edit(turn, text, 'reader', true) : undefined,
+      replaces: ({ key }) => key === '.source',
+    });
+  }
+
+  change(act: (figure: Figure) => unknown): void {
+    this.session.values.change(act);
+    this.session.save();
+  }
+
+  errand(origin: string, work: () => Promise<unknown>): void {
+    this.#errands.run(origin, work);
+  }
+
+  retry(): void {
+    this.#errands.retry();
+    this.#supplier.retry();
+    this.command((session, turn) => session.resume(turn));
+  }
+
+  attributeChanged(turn: Turn, name: string): void | Promise<void> {
+    const { element, session } = this;
+    if (name === 'editable') this.#panel.drawer.toggle('editor', isOn(element, name));
+    else if (name === 'pointer') session.point();
+    else if (name !== 'files') session.readAttributes();
+    else {
+      return session.useFiles(turn);
+    }
+  }
+
+  /** Before each command, since an observer would report a change to the children only after it. */
+  noticeChildren(): void {
+    if (this.#children.takeRecords().length) this.#rereadChildren();
+  }
+
+  #rereadChildren(): void {
+    const { element, session } = this;
+    if (element.matches('[lesson],[src]')) return;
+    this.#shell.queue.push({
+      run: async (_, turn) => {
+        const reader = await turn.wait(() => loadReader().catch(() => undefined));
+        const differ = reader?.childrenDiffer(element, session.original?.text) ?? true;
+        if (differ) await session.load(turn, this.#shell.begin);
+      },
+    });
+  }
+
+  async settled(): Promise<void> {
+    const { queue } = this.#shell;
+    // Drawing starts work of its own, and a lost context may call for one more round. An animation would never end.
+    for (let round = 0; round < 4; round++) {
+      this.noticeChildren();
+      while (queue.busy) await new Promise<void>((resolve) => queue.push({ run: () => resolve() }));
+      await this.#errands.settled();
+      await this.#supplier.settled();
+      await this.picture.flush();
+      if (!this.#errands.busy && !queue.busy) break;
+    }
+  }
+
+  connect(): void {
+    residents.add(this);
+    this.session.keeper.present(true);
+    this.picture.surface.observe();
+    this.#panel.drawer.resume();
+    // A live canvas may not survive a move.
+    this.#changed(true);
+  }
+
+  /** Lets go of all that the page could reach the figure by, so that it can be collected. */
+  disconnect(): void {
+    residents.delete(this);
+    this.session.keeper.present(false);
+    this.#reporter.retrier.stop();
+    this.#panel.drawer.suspend();
+    this.picture.surface.unobserve();
+    this.picture.release();
+    this.#supplier.stop();
+    sweep();
+  }
+
+  measure(): void {
+    this.picture.surface.measure();
+  }
+
+  refresh(): void {
+    this.picture.schedule();
+    this.#changed(false);
+  }
+
+  contextChanged(lost?: Context): void {
+    if (lost) this.picture.release(lost);
+    else this.picture.invalidate();
+    const reopens = lost
+      ? this.session.contextLost(lost)
+      : this.problems.some(({ phrase }) => phrase === 'no-webgl');
+    // Later, because a context may be found lost in the middle of a draw.
+    if (reopens) this.errand('context', () => Promise.resolve().then(() => this.retry()));
+  }
+
+  #changed(redraw: boolean, values: Change[] = []): void {
+    const { session, picture } = this;
+    picture.show(session.lesson, session.paused);
+    if (redraw) {
+      this.#supplier.supply(session.lesson, session.files);
+      picture.invalidate();
+    }
+    if (session.files?.unpacked) this.errand('copies', async () => session.files?.pack());
+    this.#fetchWords();
+    this.#panel.update();
+    this.#tellSoon();
+    for (const detail of values) announce(this.element, 'fogbow-change', detail);
+  }
+
+  #drawn(changed: boolean, context: Context): void {
+    const { session } = this;
+    session.report('gpu', []);
+    if (changed)
+      this.errand('watchdog', () =>
+        session.watchdog.watch(session.running, context, () => finished(context)),
+      );
+    this.#panel.drawn(changed);
+  }
+
+  /** Most of a catalogue is fetched only when there is something to say with it. */
+  #fetchWords(): void {
+    const { words } = this;
+    const needsRest = this.#panel.drawer.isOpen() || this.problems.some(({ phrase }) => !words.knows(phrase));
+    const part = words.has('figure') && needsRest ? 'rest' : 'figure';
+    if (words.has(part) || this.#askedWords === words.language + part) return;
+    this.#askedWords = words.language + part;
+    this.errand('words', () => words.load(part).then(() => this.#changed(false)));
+  }
+
+  /** A script that sets two attributes may pass through a mistake on the way. */
+  #tellSoon(): void {
+    if (this.#telling) return;
+    this.#telling = true;
+    queueMicrotask(() => {
+      this.#telling = false;
+      const { words, problems, session } = this;
+      const sayable = problems.filter(({ phrase }) => words.knows(phrase));
+      if (!this.#shell.queue.busy) this.#reporter.tell(sayable, words, session.edited !== undefined);
+    });
+  }
+}
