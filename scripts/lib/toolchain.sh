@@ -55,6 +55,12 @@ need_clang_tools() {
   export PATH="$CACHE/clang-tools-22/bin:$PATH"
 }
 
+need_glslang() {
+  have glslangValidator && return
+  conda_prefix glslang-16 "install glslang, or micromamba" glslang=16
+  export PATH="$PATH:$CACHE/glslang-16/bin"
+}
+
 # Sets CHROMIUM to a browser that is already there, else to one that it installs.
 need_chromium() {
   local name

@@ -3,7 +3,7 @@ import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { type BuildOptions, build, type OutputChunk, type Plugin } from 'rolldown';
 import { buildLessons } from './lessons.ts';
-import { fogbowModules } from './modules.ts';
+import { fogbowModules, NODE_ONLY } from './modules.ts';
 import { SCRIPT_TARGETS } from './targets.ts';
 
 const BUDGET_BYTES = 75_000;
@@ -33,6 +33,7 @@ const importsAtOnce: Plugin = {
 async function bundle(input: Record<string, string>, standalone = false): Promise<OutputChunk[]> {
   const options: BuildOptions = {
     input,
+    external: NODE_ONLY,
     plugins: [fogbowModules(lessons, standalone), importsAtOnce],
     onLog: (_, { message }) => {
       throw new Error(message);
@@ -63,13 +64,13 @@ async function escapeToAscii(file: string): Promise<void> {
 }
 
 async function printSizes(chunks: OutputChunk[]): Promise<void> {
-  const needed = new Set(['engine.wasm']);
+  const needed = new Set(['engine.wasm', 'shapes.wasm']);
   const add = (chunk?: OutputChunk): void => {
     if (!chunk || needed.has(chunk.fileName)) return;
     needed.add(chunk.fileName);
     for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
   };
-  for (const name of ['fogbow', 'view', 'en-figure', ...CLASSIC_LESSONS])
+  for (const name of ['fogbow', 'view', 'en-figure', 'shapes', ...CLASSIC_LESSONS])
     add(chunks.find((chunk) => chunk.name === name));
   let total = 0;
   for (const file of needed) {

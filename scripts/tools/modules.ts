@@ -8,6 +8,9 @@ import type { BuiltLesson } from '../../web/session/script.ts';
 import { CSS_TARGETS, SCRIPT_TARGETS } from './targets.ts';
 import { catalogueIndex, cataloguePart } from './words.ts';
 
+/** The reader of glTF has a class for Node, which is never bundled. */
+export const NODE_ONLY = /^node:/;
+
 const json = JSON.stringify;
 
 const LOAD = json(resolve('web/base/load.ts'));
@@ -65,6 +68,7 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
         const { output } = await build({
           input: path,
           write: false,
+          external: NODE_ONLY,
           transform: { target: SCRIPT_TARGETS, define: { 'import.meta': '{}' } },
           output: { format: 'iife', minify: true },
         });

@@ -1,14 +1,11 @@
 #version 300 es
-in vec3 fogbow_position, fogbow_normal, fogbow_color;
+in vec3 fogbow_position, fogbow_normal, fogbow_bitangent;
 in vec2 fogbow_uv;
-uniform mat4 fogbow_model, fogbow_mvp;
+in vec4 fogbow_color, fogbow_tangent;
+uniform mat4 fogbow_model, fogbow_mvp, fogbow_worldNormalMatrix;
 {0}
 void main() {
-  vec4 fogbow_fields[] = vec4[](
-    fogbow_model * vec4(fogbow_position, 1.0),
-    fogbow_model * vec4(fogbow_normal, 0.0),
-    vec4(fogbow_uv, 0.0, 1.0),
-    vec4(fogbow_color, 1.0));
   {1}
+  gl_PointSize = 3.0;
   gl_Position = fogbow_mvp * vec4(fogbow_position, 1.0);
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fogbow {
 
@@ -46,6 +47,31 @@ class Pacer {
 
   double scale_ = 1;
   double last_fitting_ = 0;
+};
+
+// Chooses how many frames of a simulation to run before the page gets its turn.
+class Slicer {
+ public:
+  int frames() const { return frames_; }
+
+  void ran(int frames) { unobserved_ += frames; }
+
+  // The cost of what was run since the last call.
+  void observe(double cost_ms) {
+    const int frames_run = std::exchange(unobserved_, 0);
+    if (frames_run == 0) return;
+    // A wait for the GPU costs some milliseconds however little was asked, so a slice grows by steps.
+    const double fitting = frames_run * kBudgetMs / std::max(cost_ms, 1.0);
+    if (frames_run >= frames_ || cost_ms > kBudgetMs)
+      frames_ = static_cast<int>(std::clamp(std::ceil(fitting), 1.0, std::min(2.0 * frames_, kMostFrames)));
+  }
+
+ private:
+  static constexpr double kBudgetMs = 40;
+  static constexpr double kMostFrames = 512;
+
+  int frames_ = 2;
+  int unobserved_ = 0;
 };
 
 }  // namespace fogbow

@@ -5,7 +5,8 @@
 #include <glm/geometric.hpp>
 #include <span>
 
-#include "geometry/image.h"
+#include "geometry/angles.h"
+#include "geometry/patterns.h"
 
 namespace fogbow {
 namespace {
@@ -22,27 +23,16 @@ constexpr glm::vec2 kPedestal[] = {{9, 0}, {9, 1}, {7, 1}, {7, 2}, {0, 2}};
 constexpr glm::vec2 kConifer[] = {{0.3, 0}, {0.3, 1.2}, {2.6, 1.2}, {1, 4.4}, {1.9, 4.2}, {0, 9.5}};
 constexpr glm::vec2 kFarConifer[] = {{2.6, 0}, {0, 9.5}};
 
-// Gives each triangle from `first` on its own normal, for a faceted look.
-void facet(Mesh& mesh, size_t first) {
-  for (size_t i = first; i < mesh.size(); i += 3) {
-    const glm::vec3 normal =
-        glm::cross(mesh[i + 1].position - mesh[i].position, mesh[i + 2].position - mesh[i].position);
-    const float length = glm::length(normal);
-    for (size_t corner = i; corner < i + 3; ++corner)
-      mesh[corner].normal = length > 0 ? normal / length : kUp;
-  }
-}
-
 // Spins `profile` about the vertical through `foot`. It is darker towards the ground, where less sky reaches.
 void add_turned(Mesh& mesh, Profile profile, int sides, glm::vec3 foot, float scale, Swatch swatch) {
-  const size_t first = mesh.size();
+  Mesh smooth;
   const int spans = static_cast<int>(profile.size()) - 1;
-  add_grid(mesh, {sides, spans}, [&](glm::vec2 at) {
+  add_grid(smooth, {sides, spans}, [&](glm::vec2 at) {
     const glm::vec2 point = profile[static_cast<size_t>(std::floor(at.y * spans + 0.5F))];
     const glm::vec3 position = foot + scale * (around_y(at.x + foot.x) * point.x + kUp * point.y);
     return Vertex{position, kUp, swatch_uv(swatch, std::sqrt(point.y / profile.back().y))};
   });
-  facet(mesh, first);
+  add_unshared(mesh, smooth, true);
 }
 
 // The shadow of something `height` tall, which narrows to `taper` of its width at the top.
@@ -58,8 +48,8 @@ void add_shadow(Mesh& mesh, glm::vec3 foot, float radius, float height, float ta
 // A closed range of hills between two distances, with a pass where the avenue meets it.
 void add_range(Mesh& mesh, float inner, float outer, float height, Swatch swatch) {
   constexpr glm::ivec2 kCells{72, 4};
-  const size_t first = mesh.size();
-  add_grid(mesh, kCells, [&](glm::vec2 at) {
+  Mesh smooth;
+  add_grid(smooth, kCells, [&](glm::vec2 at) {
     const int column = static_cast<int>(std::floor(at.x * kCells.x + 0.5F)) % kCells.x;
     const auto seed = static_cast<unsigned>(inner + column * 131 + at.y * 40);
     const glm::vec3 direction = around_y((column + scatter(seed) * 0.6F) / kCells.x);
@@ -70,7 +60,7 @@ void add_range(Mesh& mesh, float inner, float outer, float height, Swatch swatch
     const glm::vec3 position = direction * (outer + (inner - outer) * at.y) + kUp * (rise * height - 2);
     return Vertex{position, kUp, swatch_uv(swatch, std::clamp(rise * rise * 1.2F, 0.0F, 1.0F))};
   });
-  facet(mesh, first);
+  add_unshared(mesh, smooth, true);
 }
 
 void add_woods(Mesh& mesh) {
@@ -105,9 +95,8 @@ Mesh field_lawn(bool coarse) {
   return mesh;
 }
 
-Mesh field_avenue(bool coarse) {
+Mesh field_avenue() {
   Mesh mesh;
-  if (coarse) return mesh;
   add_grid(mesh, {2, 30}, [](glm::vec2 at) {
     const glm::vec2 point(kAvenueHalfWidth * (2 * at.x - 1), kAvenueLength * graded(1 - 2 * at.y, false));
     return Vertex{{point.x, 0.15F, point.y}, kUp, point / kAvenueHalfWidth};

@@ -12,7 +12,7 @@ inline constexpr glm::vec3 kSunDirection{0.8F, 0.6F, 0};
 inline constexpr float kFieldRadius = 1500;
 
 Mesh field_lawn(bool coarse);     // textured with the lawn
-Mesh field_avenue(bool coarse);   // with the paving
+Mesh field_avenue();              // with the paving
 Mesh field_scenery(bool coarse);  // with the palette
 Mesh field_dome();                // with the palette; its normals all face the sun, so it is lit evenly
 

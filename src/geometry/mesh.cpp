@@ -1,78 +1,46 @@
 #include "geometry/mesh.h"
 
-#include <cmath>
 #include <glm/geometric.hpp>
-#include <numbers>
 
 namespace fogbow {
-namespace {
 
-constexpr float kTurn = 2 * std::numbers::pi_v<float>;
-
-Vertex on_plane(glm::vec2 uv) { return {{uv * 2.0F - 1.0F, 0}, {0, 0, 1}, uv}; }
-
-// A tube round the closed curve `path`, whose texture repeats `repeats` times along it.
-Mesh tube(glm::vec3 (*path)(float), float radius, glm::ivec2 cells, float repeats) {
-  Mesh mesh;
-  add_grid(mesh, cells, [=](glm::vec2 at) {
-    const glm::vec3 centre = path(at.x);
-    const glm::vec3 along = glm::normalize(path(at.x + 1e-3F) - path(at.x - 1e-3F));
-    const glm::vec3 side = glm::normalize(glm::cross(centre, along));
-    const glm::vec3 round = around_y(at.y);
-    const glm::vec3 normal = round.z * glm::cross(along, side) + round.x * side;
-    return Vertex{centre + radius * normal, normal, {at.x * repeats, at.y}};
-  });
-  return mesh;
-}
-
-}  // namespace
-
-glm::vec3 around_y(float turns) { return {std::sin(turns * kTurn), 0, std::cos(turns * kTurn)}; }
-
-Mesh screen_triangle() { return {on_plane({0, 0}), on_plane({2, 0}), on_plane({0, 2})}; }
-
-Mesh plane() {
-  Mesh mesh;
-  add_grid(mesh, {1, 1}, on_plane);
-  return mesh;
-}
-
-Mesh knot(bool coarse) {
-  // The trefoil: twice round the z axis while it winds three times round a ring.
-  const auto trefoil = [](float t) {
-    const glm::vec3 ring = around_y(2 * t);
-    const glm::vec3 wind = around_y(3 * t);
-    return glm::vec3(glm::vec2(ring.x, ring.z) * (0.7F + 0.33F * wind.z), 0.38F * wind.x);
-  };
-  return tube(trefoil, 0.23F, coarse ? glm::ivec2(36, 5) : glm::ivec2(120, 14), 9);
-}
-
-Mesh torus() {
-  return tube([](float t) { return 0.85F * around_y(t); }, 0.38F, {64, 32}, 2);
-}
-
-Mesh sphere() {
-  Mesh mesh;
-  add_grid(mesh, {64, 32}, [](glm::vec2 at) {
-    const glm::vec3 meridian = around_y(at.y / 2);
-    const glm::vec3 point = around_y(at.x - 0.5F) * meridian.x - glm::vec3(0, meridian.z, 0);
-    return Vertex{point, point, at};
-  });
-  return mesh;
-}
-
-Mesh cube() {
-  Mesh mesh;
-  for (int face = 0; face < 6; ++face) {
-    const glm::vec3 normal = face < 4 ? around_y(face / 4.0F) : glm::vec3(0, face == 4 ? 1 : -1, 0);
-    const glm::vec3 right = around_y(face < 4 ? (face + 1) / 4.0F : 0.25F);
-    for (const Vertex& corner : plane()) {
-      const glm::vec3 point =
-          normal + corner.position.x * right + corner.position.y * glm::cross(normal, right);
-      mesh.push_back({0.75F * point, normal, corner.uv});
-    }
+void add_unshared(Mesh& mesh, const Mesh& more, bool faceted) {
+  for (size_t i = 0; i < more.indices.size(); ++i) {
+    const auto corner = [&](int which) { return more.vertices[more.indices[i - i % 3 + which]].position; };
+    Vertex vertex = more.vertices[more.indices[i]];
+    const glm::vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    if (faceted && glm::length(normal) > 0) vertex.normal = glm::normalize(normal);
+    mesh.indices.push_back(mesh.vertices.size());
+    mesh.vertices.push_back(vertex);
   }
-  return mesh;
+}
+
+// Lengyel, Foundations of Game Engine Development, volume 2, section 7.5.
+void make_tangents(Mesh& mesh) {
+  for (Vertex& vertex : mesh.vertices) vertex.tangent = {}, vertex.bitangent = {};
+  for (size_t i = 0; i < mesh.indices.size(); ++i) {
+    const auto corner = [&](size_t step) -> Vertex& {
+      return mesh.vertices[mesh.indices[i - i % 3 + (i + step) % 3]];
+    };
+    Vertex& vertex = corner(0);
+    const glm::vec3 edge1 = corner(1).position - vertex.position,
+                    edge2 = corner(2).position - vertex.position;
+    const glm::vec2 uv1 = corner(1).uv - vertex.uv, uv2 = corner(2).uv - vertex.uv;
+    const float side = uv1.x * uv2.y < uv2.x * uv1.y ? -1 : 1;
+    vertex.tangent += glm::vec4((edge1 * uv2.y - edge2 * uv1.y) * side, 0);
+    vertex.bitangent += (edge2 * uv1.x - edge1 * uv2.x) * side;
+  }
+  for (Vertex& vertex : mesh.vertices) {
+    const glm::vec3 normal = vertex.normal;
+    glm::vec3 across = glm::cross(normal, glm::vec3(vertex.tangent));
+    // With no texture coordinates, any direction in the surface will do.
+    if (!(glm::dot(across, across) > 1e-36F))
+      across = glm::cross(normal, normal.x * normal.x < 0.5F ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, 1));
+    across = glm::normalize(across);
+    const float side = glm::dot(across, vertex.bitangent) < 0 ? -1 : 1;
+    vertex.tangent = {glm::cross(across, normal), side};
+    vertex.bitangent = across * side;
+  }
 }
 
 }  // namespace fogbow

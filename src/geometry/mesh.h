@@ -1,44 +1,33 @@
-// Meshes, generated from formulas. Y is up, and triangles wind anticlockwise seen from outside.
+// Indexed triangles. Y is up, and they wind anticlockwise seen from outside.
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
+#include <cstdint>
 #include <vector>
+
+#include "geometry/vertex.h"
 
 namespace fogbow {
 
-struct Vertex {
-  glm::vec3 position;
-  glm::vec3 normal;
-  glm::vec2 uv;
-  glm::vec3 color{1};
+struct Mesh {
+  std::vector<Vertex> vertices;
+  std::vector<uint32_t> indices;
 };
-
-// Three vertices a triangle and no indices, so that a shader can find a triangle's corners from gl_VertexID.
-using Mesh = std::vector<Vertex>;
 
 // Adds a grid of `cells` quadrilaterals. `vertex_at` takes coordinates from 0 to 1.
 void add_grid(Mesh& mesh, glm::ivec2 cells, auto vertex_at) {
-  constexpr glm::ivec2 kCorners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
-  for (int cell = 0; cell < cells.x * cells.y; ++cell) {
-    for (const glm::ivec2 corner : kCorners) {
-      mesh.push_back(
-          vertex_at(glm::vec2(glm::ivec2(cell % cells.x, cell / cells.x) + corner) / glm::vec2(cells)));
-    }
+  const int first = static_cast<int>(mesh.vertices.size()), row = cells.x + 1;
+  for (int i = 0; i < row * (cells.y + 1); ++i) {
+    const glm::ivec2 corner(i % row, i / row);
+    mesh.vertices.push_back(vertex_at(glm::vec2(corner) / glm::vec2(cells)));
+    if (corner.x == cells.x || corner.y == cells.y) continue;
+    for (const int step : {0, 1, row + 1, 0, row + 1, row}) mesh.indices.push_back(first + i + step);
   }
 }
 
-// The point `turns` of the way round a unit circle about the y axis, anticlockwise from +z seen from above.
-glm::vec3 around_y(float turns);
+// Adds the triangles of `more`, each with three vertices of its own. If `faceted`, their normals are its own.
+void add_unshared(Mesh& mesh, const Mesh& more, bool faceted);
 
-// Clip space, covered by one triangle or exactly by two.
-Mesh screen_triangle();
-Mesh plane();
-
-// Models that fit a sphere of radius 1.3.
-Mesh knot(bool coarse);
-Mesh sphere();
-Mesh cube();
-Mesh torus();
+// Sets each vertex's tangent and bitangent from how the texture lies on its triangles.
+void make_tangents(Mesh& mesh);
 
 }  // namespace fogbow

@@ -4,7 +4,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "geometry/mesh.h"
+#include "geometry/angles.h"
 
 namespace fogbow {
 

@@ -21,6 +21,7 @@ class Handle {
 
 using Buffer = Handle<glGenBuffers, glDeleteBuffers>;
 using Texture = Handle<glGenTextures, glDeleteTextures>;
+using Sampler = Handle<glGenSamplers, glDeleteSamplers>;
 using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
 using Renderbuffer = Handle<glGenRenderbuffers, glDeleteRenderbuffers>;
 

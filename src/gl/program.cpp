@@ -13,24 +13,31 @@ std::string read_log(GLuint name, void (*get_log)(GLuint, GLsizei, GLsizei*, GLc
 }  // namespace
 
 Program::Program(const std::string& vertex, const std::string& fragment) {
-  const GLuint shaders[] = {glCreateShader(GL_VERTEX_SHADER), glCreateShader(GL_FRAGMENT_SHADER)};
   const char* sources[] = {vertex.c_str(), fragment.c_str()};
   for (int i = 0; i < 2; ++i) {
-    glShaderSource(shaders[i], 1, &sources[i], nullptr);
-    glCompileShader(shaders[i]);
-    glAttachShader(name_, shaders[i]);
+    glShaderSource(shaders_[i], 1, &sources[i], nullptr);
+    glCompileShader(shaders_[i]);
+    glAttachShader(name_, shaders_[i]);
   }
   glLinkProgram(name_);
+}
 
-  // Each question waits for the GPU's process, so a program that links is asked only one.
-  GLint status = GL_FALSE;
-  glGetProgramiv(name_, GL_LINK_STATUS, &status);
-  linked_ = status == GL_TRUE;
-  for (const GLuint shader : shaders) {
-    if (!linked_ && !log_.contains("ERROR")) log_ = read_log(shader, glGetShaderInfoLog);
-    glDeleteShader(shader);
+Program::~Program() {
+  for (const GLuint shader : shaders_) glDeleteShader(shader);
+  glDeleteProgram(name_);
+}
+
+// Each question waits for the GPU's process, so a program that links is asked only this one.
+bool Program::linked() {
+  if (status_ < 0) glGetProgramiv(name_, GL_LINK_STATUS, &status_);
+  return status_ == GL_TRUE;
+}
+
+std::string Program::log() const {
+  for (const GLuint shader : shaders_) {
+    if (std::string log = read_log(shader, glGetShaderInfoLog); log.contains("ERROR")) return log;
   }
-  if (!linked_ && !log_.contains("ERROR")) log_ = read_log(name_, glGetProgramInfoLog);
+  return read_log(name_, glGetProgramInfoLog);
 }
 
 }  // namespace fogbow::gl

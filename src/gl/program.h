@@ -9,19 +9,20 @@ namespace fogbow::gl {
 
 class Program {
  public:
+  // Only starts the driver's work, so that several programs can compile at once.
   Program(const std::string& vertex, const std::string& fragment);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
-  ~Program() { glDeleteProgram(name_); }
+  ~Program();
 
   GLuint name() const { return name_; }
-  bool linked() const { return linked_; }
-  const std::string& log() const { return log_; }  // of the first step that failed
+  bool linked();            // waits for the driver the first time
+  std::string log() const;  // of the first step that failed
 
  private:
   GLuint name_ = glCreateProgram();
-  bool linked_ = false;
-  std::string log_;
+  GLuint shaders_[2] = {glCreateShader(GL_VERTEX_SHADER), glCreateShader(GL_FRAGMENT_SHADER)};
+  GLint status_ = -1;
 };
 
 }  // namespace fogbow::gl

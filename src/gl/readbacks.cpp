@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-// WebGL2 has this in place of GLES3's buffer mapping.
-extern "C" void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void* data);
-
 namespace fogbow::gl {
 
 int Readbacks::open(size_t words) {
@@ -24,14 +21,11 @@ void Readbacks::read(Rectangle area, bool integer) {
   words += area.size.x * area.size.y * (integer ? 4 : 1);
 }
 
-std::vector<uint32_t> Readbacks::collect(int ticket) {
+size_t Readbacks::bind(int ticket) {
   Pending& pending = *std::ranges::find(
       pending_, ticket, [](const Pending& each) { return static_cast<int>(each.buffer.name()); });
-  std::vector<uint32_t> words(std::exchange(pending.words, 0));
   glBindBuffer(GL_PIXEL_PACK_BUFFER, ticket);
-  glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, words.size() * sizeof(uint32_t), words.data());
-  glBufferData(GL_PIXEL_PACK_BUFFER, 0, nullptr, GL_STREAM_READ);
-  return words;
+  return std::exchange(pending.words, 0);
 }
 
 }  // namespace fogbow::gl

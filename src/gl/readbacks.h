@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <forward_list>
 #include <glm/vec2.hpp>
-#include <vector>
 
 #include "gl/handle.h"
 
@@ -25,13 +24,26 @@ class Readbacks {
   // RGBA32UI.
   void read(Rectangle area, bool integer);
 
-  std::vector<uint32_t> collect(int ticket);
+  // Calls `take` with the number of words, while the buffer that holds them is bound as GL_PIXEL_PACK_BUFFER.
+  // So a large picture can go to its reader without a copy here.
+  void collect(int ticket, auto take) {
+    take(bind(ticket));
+    glBufferData(GL_PIXEL_PACK_BUFFER, 0, nullptr, GL_STREAM_READ);
+  }
+
+  // Frees a ticket, and returns -1.
+  int cancel(int ticket) {
+    collect(ticket, [](size_t) {});
+    return -1;
+  }
 
  private:
   struct Pending {
     Buffer buffer;
     size_t words = 0;  // read so far; 0 when the buffer is free
   };
+
+  size_t bind(int ticket);
 
   std::forward_list<Pending> pending_;
   Pending* newest_ = nullptr;

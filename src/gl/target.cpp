@@ -1,23 +1,45 @@
 #include "gl/target.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace fogbow::gl {
 
-void Target::bind(glm::ivec2 size, int samples) {
+double Layout::bytes() const {
+  const int texel = format == GL_RGBA16F ? 8 : format == GL_RGBA32F || format == GL_RGBA32UI ? 16 : 4;
+  return 1.0 * size.x * size.y * (texel * outputs + 4 * depth) * std::max(samples, 1);
+}
+
+Target::Target(const Layout& layout) : layout_(layout) {
+  const glm::ivec2 size = layout.size;
   glBindFramebuffer(GL_FRAMEBUFFER, name());
-  constexpr int kAlwaysKeptPixels = 1 << 20;
-  const bool wasteful = size_.x * size_.y > std::max(kAlwaysKeptPixels, 2 * size.x * size.y);
-  if (size.x <= size_.x && size.y <= size_.y && samples == samples_ && !wasteful) return;
-  size_ = size;
-  samples_ = samples;
-  const auto attach = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
-  };
-  attach(color_, format_, GL_COLOR_ATTACHMENT0);
-  if (with_depth_) attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  for (int output = layout.depth ? -1 : 0; output < layout.outputs; ++output) {
+    const GLenum format = output < 0 ? GL_DEPTH24_STENCIL8 : layout.format;
+    const GLenum attachment = output < 0 ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0 + output;
+    if (layout.samples > 0) {
+      glBindRenderbuffer(GL_RENDERBUFFER, samples_[output + 1].name());
+      glRenderbufferStorageMultisample(GL_RENDERBUFFER, layout.samples, format, size.x, size.y);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, samples_[output + 1].name());
+    } else {
+      const int levels = layout.mipmapped && output >= 0 ? std::bit_width<unsigned>(size.x | size.y) : 1;
+      glBindTexture(GL_TEXTURE_2D, texture(output));
+      glTexStorage2D(GL_TEXTURE_2D, levels, format, size.x, size.y);
+      glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture(output), 0);
+    }
+  }
+}
+
+void draw_to(int outputs, int attachments) {
+  GLenum buffers[kMostOutputs];
+  for (int i = 0; i < attachments; ++i) buffers[i] = outputs >> i & 1 ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
+  glDrawBuffers(attachments, buffers);
+}
+
+void copy(const Target& from, GLuint to, GLbitfield buffers) {
+  const glm::ivec2 size = from.layout().size;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from.name());
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, buffers, GL_NEAREST);
 }
 
 }  // namespace fogbow::gl

@@ -1,4 +1,4 @@
-// Somewhere off screen to draw.
+// Somewhere off screen to draw: textures, or renderbuffers if it is multisampled. It starts as zeros.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -7,24 +7,40 @@
 
 namespace fogbow::gl {
 
+inline constexpr int kMostOutputs = 8;
+
+struct Layout {
+  glm::ivec2 size{};
+  GLenum format = GL_RGB8;
+  int outputs = 1;
+  bool depth = false;  // and stencil
+  bool mipmapped = false;
+  int samples = 0;
+  bool readable = false;  // tells the target that is read back from one like it that is drawn to on the way
+
+  bool operator==(const Layout&) const = default;
+  double bytes() const;
+};
+
 class Target {
  public:
-  Target(GLenum format, bool with_depth) : format_(format), with_depth_(with_depth) {}
+  explicit Target(const Layout& layout);
 
-  // Binds it for drawing and reading, with at least `size` pixels. Its storage is kept while it is near
-  // enough.
-  void bind(glm::ivec2 size, int samples = 0);
-
+  const Layout& layout() const { return layout_; }
   GLuint name() const { return framebuffer_.name(); }
+  GLuint texture(int output) const { return textures_[output + 1].name(); }  // -1 for the depth
 
  private:
+  Layout layout_;
   Framebuffer framebuffer_;
-  Renderbuffer color_;
-  Renderbuffer depth_;
-  GLenum format_;
-  bool with_depth_;
-  glm::ivec2 size_{};
-  int samples_ = 0;
+  Texture textures_[1 + kMostOutputs];
+  Renderbuffer samples_[2];  // depth and colour
 };
+
+// Of the bound framebuffer's colour attachments, draws to those that have a bit in `outputs`.
+void draw_to(int outputs, int attachments);
+
+// Resolves samples too, but only into the same format.
+void copy(const Target& from, GLuint to, GLbitfield buffers);
 
 }  // namespace fogbow::gl

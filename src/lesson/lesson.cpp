@@ -1,6 +1,19 @@
 #include "lesson/lesson.h"
 
+#include <algorithm>
+
 namespace fogbow {
+
+bool Lesson::is_simulation() const { return std::ranges::any_of(passes, &Pass::stepped); }
+
+const Draw* Lesson::diagrammed() const {
+  for (const Pass& pass : passes) {
+    for (const Draw& draw : pass.draws) {
+      if (!draw.object.table.layout.empty()) return &draw;
+    }
+  }
+  return nullptr;
+}
 
 int Lesson::find_parameter(std::string_view name) const {
   for (size_t i = 0; i < parameters.size(); ++i) {

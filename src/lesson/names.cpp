@@ -21,18 +21,23 @@ constexpr const char* kInputSpellings[] = {
     "imouse",
     "cameraposition viewpos",
     "lightdirection lightdir",
+    "lightposition lightpos",
+    "repeatindex",
     "model modelmatrix",
     "view viewmatrix",
     "projection projectionmatrix pmatrix",
     "modelview modelviewmatrix mvmatrix",
     "mvp mvpmatrix modelviewprojection modelviewprojectionmatrix",
     "normalmatrix",
+    "viewprojection viewprojectionmatrix vpmatrix",
+    "worldnormalmatrix",
+    "lightmatrix lightspacematrix",
+    "lightmvp",
+    "identity",
 };
 constexpr const char* kFieldSpellings[] = {
-    "position pos",
-    "normal",
-    "uv uv0 texcoord texcoord0 texcoords texturecoord texturecoordinate",
-    "color colour",
+    "position pos", "normal",  "uv uv0 texcoord texcoord0 texcoords texturecoord texturecoordinate",
+    "color colour", "tangent", "bitangent",
 };
 
 template <typename Enum>

@@ -11,13 +11,7 @@
 
 namespace fogbow {
 
-// The last enumerator of each enum in a lesson, which bounds it when one is read from its compiled form.
-template <typename Enum>
-extern const Enum kLast;
-
 enum class Kind { number, color, toggle, choice };
-template <>
-inline constexpr Kind kLast<Kind> = Kind::choice;
 
 // A colour's three channels. Every other kind uses the first: a number, 0 or 1, or an option's index.
 using Value = std::array<double, 3>;
@@ -29,6 +23,7 @@ struct Parameter {
   double min = 0;
   double max = 1;
   bool integer = false;
+  int grain = 0;        // if set, only multiples of this are of use, and a value is lowered to one
   std::string choices;  // what it accepts, for messages
   std::vector<std::string> options;
 };

@@ -2,8 +2,9 @@
 // engine. It may have been stored by another version of Fogbow, or damaged, so reading trusts none of it.
 #pragma once
 
+#include <bit>
 #include <boost/pfr/core.hpp>
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <type_traits>
 
@@ -11,65 +12,99 @@
 
 namespace fogbow {
 
-// The list's first item. It changes with any struct or enum of lesson.h.
+// The list's first item. It changes with any struct or enum of a lesson.
 inline constexpr double kWireVersion = 2;
 
+// The list's last item. A lesson's numbers index one another, so they must be the ones that the parser wrote.
+struct Checksum {
+  uint32_t sum = 0;
+
+  void add(double number) {
+    const auto bits = std::bit_cast<uint64_t>(number + 0.0);  // JSON has no -0
+    sum = sum * 31 + static_cast<uint32_t>(bits % 0x7fffffff);
+  }
+};
+
 // A Sink has `put(double)` and `put(std::string)`.
-template <typename Sink, typename T>
-void write_items(Sink& sink, const T& value) {
-  if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, double>) {
-    sink.put(value);
-  } else if constexpr (std::is_scalar_v<T>) {
-    sink.put(static_cast<double>(static_cast<int>(value)));
-  } else if constexpr (requires { value.begin(); }) {
-    if constexpr (requires { value.capacity(); }) sink.put(static_cast<double>(value.size()));
-    for (const auto& item : value) write_items(sink, item);
-  } else {
-    boost::pfr::for_each_field(value, [&sink](const auto& field) { write_items(sink, field); });
-  }
-}
-
-// A Source has `take(double&)` and `take(std::string&)`, which set its `failed` unless the next item is of
-// that type, and `left()`, the number of items not yet taken.
-template <typename Source>
-int read_whole(Source& source, double least, double most) {
-  double number = 0;
-  source.take(number);
-  const bool fits = number >= least && number <= most && number == static_cast<int>(number);
-  source.failed |= !fits;
-  return fits ? static_cast<int>(number) : 0;
-}
-
-template <typename Source, typename T>
-void read_items(Source& source, T& value) {
-  if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, double>) {
-    source.take(value);
-  } else if constexpr (std::is_enum_v<T>) {
-    value = static_cast<T>(read_whole(source, 0, static_cast<int>(kLast<T>)));
-  } else if constexpr (std::is_scalar_v<T>) {
-    value = static_cast<T>(read_whole(source, -1, 1 << 24));
-  } else if constexpr (requires { value.begin(); }) {
-    if constexpr (requires { value.capacity(); }) {
-      value = T(source.failed ? 0 : read_whole(source, 0, source.left()));
-    }
-    for (auto& item : value) read_items(source, item);
-  } else {
-    boost::pfr::for_each_field(value, [&source](auto& field) { read_items(source, field); });
-  }
-}
-
 template <typename Sink>
-void write_wire(Sink& sink, const Lesson& lesson) {
-  sink.put(kWireVersion);
-  write_items(sink, lesson);
-}
+class WireWriter {
+ public:
+  WireWriter(Sink& sink, const Lesson& lesson) : sink_(sink) {
+    write(kWireVersion);
+    write(lesson);
+    sink_.put(static_cast<double>(checksum_.sum));
+  }
 
-// False if the source holds anything but a lesson of this version.
+ private:
+  template <typename T>
+  void write(const T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      sink_.put(value);
+    } else if constexpr (std::is_same_v<T, double>) {
+      checksum_.add(value);
+      sink_.put(value);
+    } else if constexpr (std::is_scalar_v<T>) {
+      write<double>(static_cast<int>(value));
+    } else if constexpr (requires { value.begin(); }) {
+      if constexpr (requires { value.capacity(); }) write(value.size());
+      for (const auto& item : value) write(item);
+    } else {
+      boost::pfr::for_each_field(value, [this](const auto& field) { this->write(field); });
+    }
+  }
+
+  Sink& sink_;
+  Checksum checksum_;
+};
+
+// A Source has `take(double&)` and `take(std::string&)`, which return whether the next item is of that type,
+// and `left()`, the number of items not yet taken.
 template <typename Source>
-bool read_wire(Source& source, Lesson& lesson) {
-  read_whole(source, kWireVersion, kWireVersion);
-  read_items(source, lesson);
-  return !source.failed && source.left() == 0;
-}
+class WireReader {
+ public:
+  explicit WireReader(Source& source) : source_(source) {}
+
+  // False if the source holds anything but a whole lesson of this version.
+  bool read_lesson(Lesson& lesson) {
+    if (number() != kWireVersion) return false;
+    read(lesson);
+    const double expected = checksum_.sum;
+    return number() == expected && sound_ && source_.left() == 0;
+  }
+
+ private:
+  double number() {
+    double value = 0;
+    sound_ &= source_.take(value);
+    checksum_.add(value);
+    return value;
+  }
+
+  int whole(int least, int most) {
+    const double value = number();
+    sound_ &= value >= least && value <= most;
+    return sound_ ? static_cast<int>(value) : 0;
+  }
+
+  template <typename T>
+  void read(T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      sound_ &= source_.take(value);
+    } else if constexpr (std::is_same_v<T, double>) {
+      value = number();
+    } else if constexpr (std::is_scalar_v<T>) {
+      value = static_cast<T>(whole(INT32_MIN, INT32_MAX));
+    } else if constexpr (requires { value.begin(); }) {
+      if constexpr (requires { value.capacity(); }) value = T(whole(0, source_.left()));
+      for (auto& item : value) read(item);
+    } else {
+      boost::pfr::for_each_field(value, [this](auto& field) { this->read(field); });
+    }
+  }
+
+  Source& source_;
+  Checksum checksum_;
+  bool sound_ = true;
+};
 
 }  // namespace fogbow

@@ -41,8 +41,6 @@ std::array<double, 2> extent_of(AidKind kind, const Annotation& annotation) {
   return {annotation.number("min", Aid::kFitted), annotation.number("max", Aid::kFitted)};
 }
 
-}  // namespace
-
 void read_aid(Reader& reader, const Annotation& annotation, std::span<const Global> fragment_globals) {
   const auto* keyword = std::ranges::find(kAidKeywords, annotation.keyword);
   if (keyword == std::end(kAidKeywords)) return;
@@ -60,6 +58,7 @@ void read_aid(Reader& reader, const Annotation& annotation, std::span<const Glob
   std::span<const std::string> values = annotation.values;
   if (aid.is_sampled()) {
     labels.function = values[0];
+    aid.pass = kOff;
     values = values.subspan(1);
     check_function(reader, kind, labels, fragment_globals);
   }
@@ -69,8 +68,32 @@ void read_aid(Reader& reader, const Annotation& annotation, std::span<const Glob
     const std::string marker(annotation.option("marker"));
     reader.add_operands({&marker, 1}, annotation.line, aid.operands);
   }
+  // Cocos Creator's coordinates start at the top.
+  aid.from_top = kind == AidKind::handle && !annotation.has("clip") && reader.outline.top_left_origin;
   reader.lesson.aids.push_back(std::move(aid));
   reader.outline.aids.push_back(std::move(labels));
+}
+
+}  // namespace
+
+void read_aids(Reader& reader, const Branch& step) {
+  for (const Annotation* annotation : step.annotations) read_aid(reader, *annotation, step.fragment.globals);
+}
+
+void place_aids(Reader& reader, const Branch& branch, int pass, int draw) {
+  bool placed = false;
+  for (int i = 0; Aid& aid : reader.lesson.aids) {
+    const AidLabels& labels = reader.outline.aids[i++];
+    if (aid.pass != kOff || !std::ranges::contains(branch.annotations, labels.line, &Annotation::line) ||
+        !std::ranges::contains(branch.fragment.globals, labels.function, &Global::name))
+      continue;
+    aid.pass = pass;
+    aid.draw = draw;
+    placed = true;
+  }
+  if (!placed) return;
+  Program& program = reader.lesson.programs[reader.lesson.passes[pass].draws[draw].program];
+  program.sampling = sampling_shaders(branch.fragment, reader);
 }
 
 }  // namespace fogbow

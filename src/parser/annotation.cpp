@@ -23,11 +23,22 @@ constexpr Grammar kGrammars[] = {
     {"color", 3, "0.6, 0.8, 1", "name more"},
     {"checkbox", 1, "true", "name more"},
     {"combobox", 2, R"(0, "a", "b")", "name more options.en options.zh"},
-    {"texture", 1, R"("image.png")", "name nearest clamp"},
+    {"texture", 1, R"("image.png")", "name nearest clamp filter wrap"},
+    {"cubemap", 1, R"("sky.hdr")", "nearest filter"},
+    {"buffer", 1, "pass", "depth output nearest clamp filter wrap"},
     {"table", 2, "bow, radius, spread", "name"},
     {"lesson", 0, "", "adaptive period"},
     {"step", 1, "name", "showpiece values controls caption.en caption.zh"},
-    {"scene", 1, "knot", "spin coarse dome"},
+    {"pass", 1, "name", "size width height format repeat camera antialias"},
+    {"scene", 1, "knot", "position rotation scale spin instances coarse dome"},
+    {"object", 2, "name, sphere", "position rotation scale spin instances coarse"},
+    {"camera", 3, "25, 20, 1", ""},
+    {"light", 1, "1, 2, 1", ""},
+    {"blend", 1, "src_alpha, one_minus_src_alpha", "equation constant"},
+    {"depth", 1, "less", "write"},
+    {"stencil", 1, "equal, 1", "fail zfail pass write"},
+    {"cull", 1, "back", "front"},
+    {"primitive", 1, "points", ""},
     {"background", 1, "0, 0, 0", ""},
     {"vertex", 1, "0, 0, 1, 0, 0", ""},
     {"indices", 1, "0, 1, 2", ""},
@@ -97,7 +108,7 @@ struct Cursor {
 };
 
 void check_options(const Annotation& annotation, const Grammar& grammar, Diagnostics& diagnostics) {
-  constexpr std::string_view kNumeric[] = {"step", "period", "spin", "min", "max", "digits", "x", "y"};
+  constexpr std::string_view kNumeric[] = {"step", "period", "min", "max", "digits", "x", "y"};
   if (annotation.options.empty()) return;
   std::string choices = "en, zh";
   const std::vector<std::string_view> known = split(grammar.options, ' ');
@@ -116,6 +127,15 @@ void report_unknown(const Annotation& annotation, Diagnostics& diagnostics) {
   std::string choices;
   for (const Grammar& known : kGrammars) append_listed(choices, known.keyword);
   diagnostics.error(annotation.line, kUnknownName, {annotation.keyword, choices});
+}
+
+// A word on its own is prose, unless it is plainly an attempt at an annotation.
+void check_lone_word(const Annotation& annotation, Diagnostics& diagnostics) {
+  const std::string& word = annotation.keyword;
+  const char* keyword = word == "points" || word == "lines" || word == "triangles" ? "primitive"
+                        : word == "transparent"                                    ? "background"
+                                                                                   : nullptr;
+  if (keyword) diagnostics.warn(annotation.line, "lone-word", {word, keyword});
 }
 
 void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics) {
@@ -172,6 +192,8 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     const bool prose =
         !continues && !bracketed && (!grammar || (grammar->fewest_values > 0 && !cursor.accept('(')));
     // `// !seen[i] means free` is a remark, though `// ! slider[…]` is not.
+    if (prose && cursor.rest.find_first_not_of(" \t\r") == cursor.rest.npos && token.text[2] == '!')
+      check_lone_word(annotation, diagnostics);
     if (prose || (!grammar && token.text[2] != '!')) continue;
     if (!within_limit(diagnostics, ++lines, kMostLines, "too-many-annotations", token.line)) return {};
     if (!grammar) {

@@ -1,22 +1,17 @@
-// Turns uniforms and their annotations into parameters, inputs and samplers.
+// Turns uniforms and their annotations into parameters.
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
 
 #include "glsl/text.h"
-#include "parser/reader.h"
+#include "parser/frame.h"
 
 namespace fogbow {
 namespace {
 
 constexpr size_t kMostParameters = 64;
 constexpr size_t kMostOptions = 64;
-constexpr size_t kMostSamplers = 8;
-
-void report_wrong_type(Reader& reader, const Annotation& annotation, const Global& uniform) {
-  reader.diagnostics.error(annotation.line, "annotation-misfit",
-                           {annotation.keyword, uniform.type, uniform.name, uniform.array ? "[]" : ""});
-}
+constexpr size_t kMostUniforms = 1024;
 
 double number_at(Reader& reader, const Annotation& annotation, size_t index) {
   const std::optional<double> number = to_number(annotation.values[index]);
@@ -96,34 +91,12 @@ void read_unranged(Reader& reader, const Annotation& annotation, Parameter& para
   }
 }
 
-void read_sampler(Reader& reader, const Global& uniform, const Annotation* annotation) {
-  Sampler sampler{.name = std::string(uniform.name)};
-  Request request{.line = uniform.line};
-  if (annotation) {
-    const std::vector<std::string>& values = annotation->values;
-    if (declares_parameter(*annotation) || uniform.type != "sampler2D") {
-      report_wrong_type(reader, *annotation, uniform);
-    } else if (annotation->keyword == "table") {
-      request.table = values[0];
-      reader.add_operands(std::span(values).subspan(1), uniform.line, sampler.arguments);
-    } else if (values[0] != "fogbow:card" && values[0] != "fogbow:checks") {
-      request.url = values[0];
-    }
-    sampler.supply = values[0] == "fogbow:card"     ? Supply::card
-                     : values[0] == "fogbow:checks" ? Supply::checks
-                                                    : Supply::page;
-    sampler.nearest = annotation->has("nearest");
-    sampler.clamped = annotation->has("clamp") || !request.table.empty();
-  }
-  std::vector<Sampler>& samplers = reader.lesson.samplers;
-  if (within_limit(reader.diagnostics, samplers.size() + 1, kMostSamplers, "too-many-textures",
-                   uniform.line)) {
-    samplers.push_back(std::move(sampler));
-    reader.outline.requests.push_back(std::move(request));
-  }
-}
-
 }  // namespace
+
+void report_wrong_type(Reader& reader, const Annotation& annotation, const Global& uniform) {
+  reader.say_once(Severity::error, annotation.line, "annotation-misfit",
+                  {annotation.keyword, uniform.type, uniform.name, uniform.array ? "[]" : ""});
+}
 
 bool declares_parameter(const Annotation& annotation) {
   const std::string_view keyword = annotation.keyword;
@@ -159,26 +132,44 @@ Operands read_parameter(Reader& reader, const Annotation& annotation, const Glob
   return operands;
 }
 
-void read_uniform(Reader& reader, const Global& uniform, const Annotation* annotation) {
-  Uniform bound{.name = std::string(uniform.name), .shape = shape_of(uniform.type)};
-  const bool sampler = uniform.type.contains("sampler");
-  if (sampler) {
-    read_sampler(reader, uniform, annotation);
-    if (uniform.type == "sampler2D" && !uniform.array) return;
-  } else if (annotation && declares_parameter(*annotation)) {
-    bound.operands = read_parameter(reader, *annotation, &uniform);
-  } else if (annotation) {
-    report_wrong_type(reader, *annotation, uniform);
-  } else if (bound.shape.size > 0) {
-    bound.input = input_named(uniform.name, uniform.type);
+// In the order of the file, which is the order of the controls. They belong to the whole step, whichever
+// pass or object declares them.
+void read_parameters(Reader& reader, const Branch& step) {
+  std::vector<const Global*> uniforms;
+  for (const StageSource* stage : {&step.vertex, &step.fragment}) {
+    for (const Global& global : stage->globals) {
+      if (global.storage != "uniform") continue;
+      if (!within_limit(reader.diagnostics, uniforms.size() + 1, kMostUniforms, "too-many-uniforms",
+                        global.line))
+        return;
+      uniforms.push_back(&global);
+    }
   }
-  if (!annotation && bound.input == Input::none) {
-    // The program may be shared with a lesson that differs only in giving this uniform a control.
-    if (!bound.shape.matrix) bound.operands.resize(bound.shape.size);
-    reader.diagnostics.warn(uniform.line, "uniform-unset", {uniform.name});
+
+  for (const Annotation* annotation : step.annotations) {
+    const bool is_control = declares_parameter(*annotation);
+    if ((!is_control && !describes_sampler(*annotation)) || reader.diagnostics.failed()) continue;
+    size_t beside = 0;
+    for (const Global* uniform : uniforms) {
+      if (uniform->last_line != annotation->line && uniform->line != annotation->line) continue;
+      ++beside;
+      // A uniform that is declared again, in another stage or pass, shares the control unless it names its
+      // own.
+      const std::string name(uniform->name);
+      const bool named =
+          annotation->has("name") && reader.lesson.find_parameter(annotation->option("name")) < 0;
+      if (!is_control || (reader.by_uniform.contains(name) && !(named && beside == 1))) continue;
+      const Operands operands = read_parameter(reader, *annotation, uniform);
+      if (!reader.by_uniform.try_emplace(name, operands).second)
+        reader.by_annotation[annotation->token] = operands;
+    }
+    if (beside > 0) continue;
+    if (annotation->has("name") && is_control) {
+      read_parameter(reader, *annotation, nullptr);
+    } else {
+      reader.diagnostics.error(annotation->line, "annotation-misplaced", {annotation->keyword});
+    }
   }
-  if (bound.input != Input::none || !bound.operands.empty())
-    reader.lesson.uniforms.push_back(std::move(bound));
 }
 
 }  // namespace fogbow

@@ -34,11 +34,18 @@ struct AidLabels {
   int line = 0;
 };
 
-// An image that the page has to fetch, or a table that it has to have computed.
+// An asset that the page has to fetch, make or compute.
 struct Request {
-  std::string url;
-  std::string table;
+  // image, cubemap or model, by URL; texture, cube, volume or shape, built in and by name; or table.
+  std::string kind;
+  std::vector<std::string> urls;  // or the name and its options
   int line = 0;
+};
+
+struct PassLabels {
+  std::string name;  // empty in a file that declares none
+  int line = 0;
+  std::vector<std::string> objects;  // the name of each draw's
 };
 
 // What a page shows around the picture, and what it has to do for it.
@@ -52,10 +59,15 @@ struct Outline {
 
   std::vector<Control> controls;  // one per parameter of the lesson
   std::vector<AidLabels> aids;    // one per aid
-  std::vector<Request> requests;  // one per sampler
+  std::vector<Request> requests;  // one per asset
+  std::vector<PassLabels> passes;
+  std::vector<std::string> other_names;  // of parameters that belong to other steps
 
   std::vector<int> hidden_lines;  // that this step does not run, or that only declare steps; ascending
   bool top_left_origin = false;   // of its textures
+  bool landscape = false;         // it has scene[field]
+  bool spins = false;
+  bool reads_vertex_id = false;  // so the triangles of its meshes must share no vertices
   bool reads_time = false;
   bool reads_pointer = false;
 };

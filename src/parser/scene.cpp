@@ -1,145 +1,71 @@
-// Reads what a lesson is drawn on, and how that feeds the vertex stage.
-#include <algorithm>
-
+// Gives a lesson its orbit camera and its light. Their controls are annotations like any other.
 #include "glsl/text.h"
-#include "parser/reader.h"
+#include "parser/frame.h"
 
 namespace fogbow {
 namespace {
 
-constexpr size_t kMostCellsInDiagram = 512;
-constexpr const char* kSceneNames = "knot, sphere, cube, torus, plane, field";
-
-// The camera's parameters are annotations like any other. The holes are the yaw, the lowest pitch and the
-// pitch.
+// The holes are the three starting values, and the lowest pitch.
 constexpr char kOrbit[] = {
 #embed "shaders/lib/orbit.glsl"
     , 0};
+constexpr char kLight[] = {
+#embed "shaders/lib/light.glsl"
+    , 0};
 
-void read_model(Reader& reader, const Annotation& annotation) {
-  Scene& scene = reader.lesson.scene;
-  const std::vector<std::string_view> names = split(kSceneNames, ' ');
-  for (size_t i = 0; i < names.size(); ++i) {
-    if (split(names[i], ',')[0] != annotation.values[0]) continue;
-    scene.kind = static_cast<SceneKind>(static_cast<size_t>(SceneKind::knot) + i);
-  }
-  if (!scene.has_camera()) {
-    reader.diagnostics.error(annotation.line, kUnknownName, {annotation.values[0], kSceneNames});
-    return;
-  }
-  scene.spin_deg_per_s = annotation.number("spin", 0);
-  scene.coarse = annotation.has("coarse");
-  scene.dome = annotation.has("dome");
-
-  const bool grounded = scene.kind == SceneKind::field;
-  const std::string orbit = grounded ? fill(kOrbit, {"14", "0", "6"}) : fill(kOrbit, {"25", "-85", "20"});
-  for (Annotation& control : read_annotations(tokenize(orbit), reader.diagnostics)) {
-    control.line = annotation.line;
-    if (!declares_parameter(control)) {
-      read_aid(reader, control, {});
-      continue;
-    }
-    for (const Operand& operand : read_parameter(reader, control, nullptr)) scene.camera.push_back(operand);
-  }
-}
-
-void read_vertex(Reader& reader, const Annotation& annotation, size_t row) {
-  Scene& scene = reader.lesson.scene;
-  const size_t before = scene.vertices.size();
-  reader.add_operands(annotation.values, annotation.line, scene.vertices);
-  const int columns = static_cast<int>(scene.vertices.size() - before);
-  if (row == 0) scene.columns = columns;
-  // A stride can be at most 255 bytes.
-  if (columns != scene.columns || columns > 63) {
-    reader.diagnostics.error(annotation.line, "vertex-lengths");
-  }
-  if (!reader.lesson.own_vertex_stage && row == 0) {
-    reader.diagnostics.error(annotation.line, "table-needs-vertex-stage");
-  }
-  scene.kind = SceneKind::table;
-}
-
-void read_indices(Reader& reader, const Annotation& annotation, size_t rows) {
-  for (const std::string& value : annotation.values) {
-    const double index = to_number(value).value_or(-1);
-    if (index >= 0 && index < rows && index == static_cast<unsigned short>(index)) {
-      reader.lesson.scene.indices.push_back(static_cast<unsigned short>(index));
-    } else {
-      reader.diagnostics.error(annotation.line, "no-such-vertex", {value});
+// The author's `start`, if there is one, gives each of three sliders its starting value, or a parameter to
+// stand in its place.
+Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation* start, int line,
+                     std::array<std::string_view, 4> holes) {
+  Operands given;
+  if (start) {
+    line = start->line;
+    reader.add_operands(start->values, line, given);
+    if (given.size() != 3) reader.diagnostics.error(line, "option-length", {start->keyword, "3"});
+    for (size_t i = 0; i < 3 && i < start->values.size(); ++i) {
+      if (to_number(start->values[i])) holes[i] = start->values[i];
     }
   }
-}
-
-void read_layout(Reader& reader, const Annotation& annotation) {
-  Scene& scene = reader.lesson.scene;
-  within_limit(reader.diagnostics, scene.vertices.size(), kMostCellsInDiagram, "too-many-cells",
-               annotation.line);
-  reader.add_operands(annotation.values, annotation.line, scene.layout);
-}
-
-void read_background(Reader& reader, const Annotation& annotation) {
-  Operands& background = reader.lesson.scene.background;
-  reader.add_operands(annotation.values, annotation.line, background);
-  if (background.size() == 3) return;
-  reader.diagnostics.error(annotation.line, "background-color");
+  given.resize(3);
+  const std::string text = fill(sliders, {holes[0], holes[1], holes[2], holes[3]});
+  for (int i = 0; Annotation& slider : read_annotations(tokenize(text), reader.diagnostics)) {
+    slider.line = line;
+    if (given[i].parameter < 0) {
+      for (const Operand& operand : read_parameter(reader, slider, nullptr)) given[i] = operand;
+    }
+    ++i;
+  }
+  return given;
 }
 
 }  // namespace
 
-void read_scene(Reader& reader, std::span<const Annotation> annotations) {
-  Scene& scene = reader.lesson.scene;
-  size_t rows = 0;
-  for (const Annotation& annotation : annotations) {
-    const bool is_model = annotation.keyword == "scene", is_vertex = annotation.keyword == "vertex";
-    if ((is_model && scene.kind != SceneKind::screen) || (is_vertex && scene.has_camera())) {
-      return reader.diagnostics.error(annotation.line, "one-scene");
-    }
-    if (is_model) read_model(reader, annotation);
-    if (is_vertex) read_vertex(reader, annotation, rows++);
-  }
-  for (const Annotation& annotation : annotations) {
-    if (annotation.keyword == "indices") read_indices(reader, annotation, rows);
-    if (annotation.keyword == "layout") read_layout(reader, annotation);
-    if (annotation.keyword == "background") read_background(reader, annotation);
-  }
-  if (scene.indices.empty()) {
-    for (size_t row = 0; row < rows; ++row) scene.indices.push_back(static_cast<unsigned short>(row));
-  }
+void need_camera(Reader& reader, const Branch& step, int line, bool grounded) {
+  Operands& camera = reader.lesson.scene.camera;
+  if (!camera.empty()) return;
+  using Holes = std::array<std::string_view, 4>;
+  camera = add_sliders(reader, kOrbit, step.last("camera"), line,
+                       grounded ? Holes{"14", "6", "1", "0"} : Holes{"25", "20", "1", "-85"});
 }
 
-void read_attributes(Reader& reader, std::span<const Global> globals) {
-  constexpr size_t kMostAttributes = 16;
-  std::vector<const Global*> inputs;  // by location, else in order of declaration
-  const auto location = [](const Global* input) { return to_number(input->location).value_or(1e9); };
-  for (const Global& global : globals) {
-    if (global.storage != "in" && global.storage != "attribute") continue;
-    if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, "too-many-attributes",
-                      global.line))
-      return;
-    inputs.insert(std::ranges::upper_bound(inputs, location(&global), {}, location), &global);
-  }
+void need_light(Reader& reader, const Branch& step, int line) {
+  Operands& light = reader.lesson.scene.light;
+  if (!light.empty()) return;
+  if (!step.last("light") && reader.lesson.find_parameter("lightPosition.z") >= 0)
+    return reader.add_operands({{"lightPosition"}}, line, light);
+  light = add_sliders(reader, kLight, step.last("light"), line, {"-0.4", "1.2", "1.5"});
+}
 
+void add_scene_aids(Reader& reader) {
   const Scene& scene = reader.lesson.scene;
-  const bool names_position = std::ranges::any_of(
-      inputs, [](const Global* input) { return field_named(input->name) == Field::position; });
-  int column = 0;
-  for (const Global* input : inputs) {
-    const Shape shape = shape_of(input->type);
-    Attribute attribute{.name = std::string(input->name), .size = shape.size};
-    if (scene.kind != SceneKind::table) {
-      attribute.field = input == inputs[0] && !names_position ? Field::position : field_named(input->name);
-    } else if (column < scene.columns) {
-      attribute.column = column;
-      attribute.size = std::min(shape.size, scene.columns - column);
-      column += attribute.size;
-    }
-    if (shape.scalar != 'f' || shape.matrix || shape.size == 0) {
-      reader.diagnostics.error(input->line, kUnknownName, {input->type, "float, vec2, vec3, vec4"});
-    } else if (attribute.field != Field::none || attribute.column >= 0) {
-      reader.lesson.attributes.push_back(std::move(attribute));
-    } else {
-      reader.diagnostics.warn(input->line, kUnfed, {input->name});
-    }
+  if (!scene.camera.empty()) {
+    reader.lesson.aids.push_back(
+        {.kind = AidKind::drag, .operands = {scene.camera[0], scene.camera[1]}, .extent = {-180, -90}});
+    reader.outline.aids.emplace_back();
+  }
+  if (!scene.light.empty()) {
+    reader.lesson.aids.push_back({.kind = AidKind::handle, .operands = scene.light});
+    reader.outline.aids.push_back({.text = {"☀", "☀"}});
   }
 }
 

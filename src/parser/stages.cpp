@@ -13,11 +13,12 @@ constexpr char kDefaultVertexStage[] = {
     , 0};
 
 constexpr char kSamplingVertexStage[] = {
-#embed "shaders/lib/sampling.vert"
+#embed "shaders/lib/screen.vert"
     , 0};
 
-// Replaces a fragment stage's main. The pixel in column i of row j holds, as exact bits, the function of aid
-// j at the ith point of a sweep; its fourth component counts the other three. The hole takes the calls.
+// Replaces a fragment stage's main. Pixel i holds, as exact bits, the function of the aid that
+// fogbow_slot numbers at the ith point of a sweep; its fourth component counts the other three. The hole
+// takes the calls.
 constexpr char kSamplingMain[] = {
 #embed "shaders/lib/sampling.frag"
     , 0};
@@ -46,7 +47,7 @@ std::string definitions_for(const StageSource& stage) {
     if (macro.defined) unmet.push_back(macro.name);
   }
   for (const Token& token : stage.kept) {
-    const bool may_be_switch = token.text[0] == 'S' || token.text[0] == 'F' || token.text[0] == 'V';
+    const bool may_be_switch = std::string_view("SFVPO").contains(token.text[0]);
     if (may_be_switch && std::erase(unmet, token.text)) definitions += fill("#define {0} 1\n", {token.text});
   }
   return definitions;
@@ -64,8 +65,6 @@ std::string with_definitions(std::string text, std::string_view definitions) {
   return text.insert(std::min(text.find('\n'), length), fill("\n{0}#line 2", {definitions}));
 }
 
-}  // namespace
-
 StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Switch> switches, bool vertex) {
   switches.push_back({"VERTEX", vertex});
   switches.push_back({"FRAGMENT", !vertex});
@@ -77,6 +76,52 @@ StageSource select_stage(std::string_view source, Tokens tokens, std::vector<Swi
   }
   stage.globals = find_globals(stage.kept);
   return stage;
+}
+
+bool defines_main(const StageSource& stage) {
+  return std::ranges::contains(stage.globals, "main", &Global::name);
+}
+
+// In world space, in the order of Field.
+constexpr const char* kFieldValues[] = {
+    "0",
+    "fogbow_model * vec4(fogbow_position, 1.0)",
+    "normalize(fogbow_worldNormalMatrix * vec4(fogbow_normal, 0.0))",
+    "vec4(fogbow_uv, 0.0, 1.0)",
+    "fogbow_color",
+    "vec4(normalize(mat3(fogbow_model) * fogbow_tangent.xyz), fogbow_tangent.w)",
+    "normalize(fogbow_model * vec4(fogbow_bitangent, 0.0))",
+};
+
+}  // namespace
+
+std::string macro_for(std::string_view prefix, std::string_view name) {
+  std::string macro(prefix);
+  for (const char letter : name) {
+    const bool digit = letter >= '0' && letter <= '9';
+    const char upper = static_cast<char>(letter & ~0x20);
+    macro += digit ? letter : upper >= 'A' && upper <= 'Z' ? upper : '_';
+  }
+  return macro;
+}
+
+Branch select_branch(std::string_view source, Tokens tokens, std::span<const Annotation* const> annotations,
+                     std::vector<Switch> switches) {
+  Branch branch{.switches = std::move(switches)};
+  branch.fragment = select_stage(source, tokens, branch.switches, false);
+  if (names_a_stage(tokens)) branch.vertex = select_stage(source, tokens, branch.switches, true);
+  const std::vector<Fate>& fates = branch.vertex.fates.empty() ? branch.fragment.fates : branch.vertex.fates;
+  for (const Annotation* annotation : annotations) {
+    if (branch.fragment.fates[annotation->token] != Fate::dropped ||
+        fates[annotation->token] != Fate::dropped)
+      branch.annotations.push_back(annotation);
+  }
+  // In a file with passes or objects, only some of them may have a vertex stage.
+  const bool divided = std::ranges::any_of(
+      branch.switches, [](const Switch& macro) { return macro.name[0] == 'P' || macro.name[0] == 'O'; });
+  branch.own_vertex_stage = fates != branch.fragment.fates && (!divided || defines_main(branch.vertex));
+  if (!branch.own_vertex_stage) branch.vertex = {};
+  return branch;
 }
 
 std::string stage_text(const StageSource& stage) {
@@ -101,9 +146,9 @@ std::string default_vertex_stage(Reader& reader, std::span<const Global> fragmen
       reader.outline.top_left_origin = true;
       value = "vec4(fogbow_uv.x, 1.0 - fogbow_uv.y, 0.0, 1.0)";
     } else if (const Field field = field_named(input.name); field != Field::none) {
-      value = fill("fogbow_fields[{0}]", {std::to_string(static_cast<int>(field) - 1)});
+      value = kFieldValues[static_cast<int>(field)];
     } else {
-      reader.diagnostics.warn(input.line, kUnfed, {input.name});
+      reader.say_once(Severity::warning, input.line, kUnfed, {input.name});
     }
     assignments += fill("{0} = {1}({2});", {input.name, input.type, value});
   }
@@ -114,8 +159,10 @@ Shaders sampling_shaders(const StageSource& fragment, const Reader& reader) {
   const std::vector<AidLabels>& aids = reader.outline.aids;
   std::string calls;
   for (size_t row = 0; row < aids.size(); ++row) {
-    if (aids[row].function.empty()) continue;
-    calls += fill("if (int(gl_FragCoord.y) == {0}) fogbow_bits = floatBitsToUint(fogbow_widen({1}({2})));",
+    if (reader.lesson.aids[row].pass == kOff ||
+        !std::ranges::contains(fragment.globals, aids[row].function, &Global::name))
+      continue;
+    calls += fill("if (fogbow_slot == {0}) fogbow_bits = floatBitsToUint(fogbow_widen({1}({2})));",
                   {std::to_string(row), aids[row].function,
                    reader.lesson.aids[row].kind == AidKind::plot ? "fogbow_x" : ""});
   }

@@ -1,4 +1,4 @@
-// A lesson's vertex table as the interleaved buffer that the GPU reads, and where each attribute reads it.
+// An object's vertex table as the interleaved buffer that the GPU reads, and where each attribute reads it.
 #pragma once
 
 #include <vector>
@@ -14,14 +14,14 @@ struct Reach {
   int offset;
 };
 
-struct VertexTable {
+struct PackedTable {
   std::vector<float> floats;   // padded with zeros, so that even a wrong stride or offset reads within it
-  std::vector<Reach> reaches;  // one per attribute of the lesson
+  std::vector<Reach> reaches;  // one per attribute of the program; of size 0 if the table does not feed it
 };
 
-VertexTable pack_vertex_table(const Figure& figure);
+PackedTable pack_vertex_table(const Figure& figure, const Draw& draw);
 
 // For each of the table's own floats, a bit for every attribute that reads it.
-std::vector<int> readers_of(const Figure& figure);
+std::vector<int> readers_of(const Figure& figure, const Draw& draw);
 
 }  // namespace fogbow

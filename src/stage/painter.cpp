@@ -1,117 +1,190 @@
 #include "stage/painter.h"
 
-#include <cstddef>
-#include <glm/mat3x3.hpp>
+#include <algorithm>
 
-#include "scenes/inputs.h"
-#include "scenes/vertex_table.h"
+#include "stage/state.h"
 
 namespace fogbow {
 namespace {
 
-void upload(GLint location, Shape shape, const glm::mat4& value) {
-  if (shape.size == 4) return glUniformMatrix4fv(location, 1, GL_FALSE, &value[0].x);
-  glUniformMatrix3fv(location, 1, GL_FALSE, &glm::mat3(value)[0].x);
+constexpr int kMostInstances = 1 << 22;
+
+const Pass& pass_of(const Task& task) { return task.moment.figure.lesson()->passes[task.moment.pass]; }
+
+// A pass never reads what it is writing. And when it is run again, the later passes have run too.
+Source find_source(const Task& task, const Sampler& sampler, const Part* part) {
+  const Figure& figure = task.moment.figure;
+  const int pass = task.moment.pass, read = figure.whole(sampler.pass);
+  const bool overwritten = read == pass || (task.inspection && !task.inspection->afterwards);
+  return source_of(figure, sampler, task.buffers, overwritten ? pass : read + 1, part);
 }
 
-void upload(GLint location, Shape shape, const glm::dvec4& value) {
-  const glm::vec4 f = value;
-  constexpr decltype(&glUniform1fv) kFloats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-  constexpr decltype(&glUniform1iv) kInts[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
-  constexpr decltype(&glUniform1uiv) kUints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv};
-  if (shape.scalar == 'f') return kFloats[shape.size - 1](location, 1, &f.x);
-  GLint whole[4];
-  for (int i = 0; i < 4; ++i) whole[i] = static_cast<GLint>(glm::clamp(value[i], -2e9, 2e9));
-  if (shape.scalar == 'i') return kInts[shape.size - 1](location, 1, whole);
-  kUints[shape.size - 1](location, 1, reinterpret_cast<const GLuint*>(whole));
+Numbers value_of(const Task& task, const Inputs& inputs, const Program& program, const Uniform& uniform,
+                 const Part* part) {
+  if (uniform.input != Input::texture_size) return inputs.value(uniform);
+  const glm::dvec2 size = find_source(task, program.samplers[uniform.sampler], part).size;
+  return {size.x, size.y, 1};
 }
 
-void feed(GLint location, Reach reach) {
-  if (location < 0) return;
-  glEnableVertexAttribArray(location);
-  glVertexAttribPointer(location, reach.size, GL_FLOAT, GL_FALSE, reach.stride * sizeof(float),
-                        reinterpret_cast<const void*>(reach.offset * sizeof(float)));
-}
-
-Reach reach_of(Field field) {
-  constexpr size_t kOffsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal), offsetof(Vertex, uv),
-                                 offsetof(Vertex, color)};
-  return {field == Field::uv ? 2 : 3, sizeof(Vertex) / sizeof(float),
-          static_cast<int>(kOffsets[static_cast<int>(field) - 1] / sizeof(float))};
-}
-
-// An image that is still on its way is black and transparent.
-Pattern stand_in(const Sampler& sampler, const Part& part) {
-  const Pattern by_supply[] = {part.pattern, Pattern::card, Pattern::checks, Pattern::black};
-  return by_supply[static_cast<int>(sampler.supply)];
+bool is_constant(const Attribute& attribute, bool from_table) {
+  return from_table ? attribute.column == kOff : attribute.field == Field::none;
 }
 
 }  // namespace
 
-void Painter::paint(const Figure& figure, const Pipeline& pipeline, const Scenery& scenery, glm::ivec2 size) {
-  const Lesson& lesson = *figure.lesson();
-  glUseProgram(pipeline.program->name());
-  for (const Part& part : scenery.parts) {
-    for (size_t i = 0; i < lesson.uniforms.size(); ++i) {
-      const Uniform& uniform = lesson.uniforms[i];
-      if (pipeline.uniforms[i] < 0 || uniform.input == Input::channel_resolution) continue;
-      if (uniform.shape.matrix)
-        upload(pipeline.uniforms[i], uniform.shape, matrix_value(uniform.input, scenery.camera, part.model));
-      else
-        upload(pipeline.uniforms[i], uniform.shape, vector_value(uniform, figure, size, scenery));
-    }
-    bind_samplers(figure, pipeline, part);
-    part.mesh ? draw_mesh(lesson, pipeline, part.mesh) : draw_table(figure, pipeline);
+bool Painter::paint(const Task& task) {
+  const int only = task.inspection ? task.inspection->draw : kOff;
+  for (int index = 0; index < std::ssize(pass_of(task).draws); ++index) {
+    if ((only == kOff || only == index) && !paint_draw(task, index)) return false;
   }
-  for (const GLint location : pipeline.attributes) {
+  return true;
+}
+
+bool Painter::paint_draw(const Task& task, int index) {
+  const Figure& figure = task.moment.figure;
+  const Lesson& lesson = *figure.lesson();
+  const Pass& pass = pass_of(task);
+  const Draw& draw = pass.draws[index];
+  const Program& program = lesson.programs[draw.program];
+  const Inspection* inspection = task.inspection;
+  const Assembly assembly = inspection ? inspection->assembly : Assembly::primitives;
+
+  const Shaders* shaders = &program.shaders;
+  Shaders replaced;
+  int outputs = program.outputs;
+  if (inspection) {
+    if (draw.program < std::ssize(inspection->programs)) replaced = inspection->programs[draw.program];
+    outputs = replaced != Shaders();
+    if (replaced.vertex.empty()) replaced.vertex = shaders->vertex;
+    if (replaced.fragment.empty()) replaced.fragment = shaders->fragment;
+    shaders = &replaced;
+  }
+  const Pipeline* pipeline = resources.pipeline(figure.lesson(), program, *shaders);
+  if (!pipeline) return false;
+  const GLuint name = pipeline->program->name();
+  glUseProgram(name);
+
+  assembly == Assembly::primitives
+      ? apply_state(figure, draw.state, lesson.transparent && &pass == &lesson.passes.back())
+      : apply_state(figure, {});
+  // WebGL refuses to draw to an output that the shader does not write.
+  if (!(outputs & (inspection || !pass.kept ? 1 : ~0))) glColorMask(false, false, false, false);
+  if (!inspection && pass.kept && pass.outputs > 1) gl::draw_to(outputs, pass.outputs);
+  if (inspection) {
+    glDisable(GL_BLEND);
+    glUniform1i(glGetUniformLocation(name, "fogbow_slot"), task.slot);
+    const std::vector<uint32_t>& data = inspection->data;
+    if (!data.empty()) glUniform4uiv(glGetUniformLocation(name, "fogbow_data"), data.size() / 4, data.data());
+  }
+
+  const Inputs inputs(task.moment, draw.object);
+  const int shape = figure.whole(draw.object.shape);
+  for (int i = 0; const Attribute& attribute : program.attributes) {
+    const GLint location = pipeline->attributes[i++];
+    if (location >= 0 && is_constant(attribute, shape == Object::kTable))
+      set_attribute(location, attribute.value.shape, inputs.value(attribute.value));
+  }
+
+  const int mode = mode_of(figure, draw.state.primitive);
+  const GLenum primitive = mode == kOff ? GL_TRIANGLES : mode;
+  const std::shared_ptr<const Asset> model = figure.asset(shape);
+  const int parts = model ? static_cast<int>(model->parts.size()) : shape < 0 || assembly == Assembly::screen;
+  for (int part = 0; part < parts; ++part) {
+    if (inspection && inspection->part != kOff && inspection->part != part) continue;
+    const Part* textured = model ? &model->parts[part] : nullptr;
+    for (int i = 0; const Uniform& uniform : program.uniforms) {
+      const GLint location = pipeline->uniforms[i++];
+      if (location >= 0 && (part == 0 || inspection || uniform.input == Input::texture_size))
+        set_uniform(location, uniform.shape, value_of(task, inputs, program, uniform, textured));
+    }
+    for (int unit = 0; unit < std::ssize(program.samplers); ++unit) {
+      if (pipeline->samplers[unit] < 0) continue;
+      units.bind(unit, program.samplers[unit].kind, find_source(task, program.samplers[unit], textured),
+                 resources);
+      glUniform1i(pipeline->samplers[unit], unit);
+    }
+
+    if (assembly == Assembly::screen) {
+      glDrawArrays(GL_TRIANGLES, 0, 3);
+      break;
+    }
+    Geometry geometry =
+        model ? VertexFeed::part(program, *pipeline, model, part, primitive == GL_LINES, resources)
+        : shape == Object::kTable ? feed_.table(figure, draw, *pipeline)
+                                  : feed_.screen(program, *pipeline, task.moment.size);
+    if (assembly == Assembly::vertices || (model && primitive == GL_POINTS)) geometry.indices = 0;
+    const bool whole = assembly == Assembly::primitives;
+    issue(task, whole ? primitive : GL_POINTS, geometry,
+          whole ? std::clamp(figure.whole(draw.object.instances), 0, kMostInstances) : 1,
+          inspection ? glGetUniformLocation(name, "fogbow_place") : -1,
+          {index, part, 0, shape == Object::kScreen ? -1 : static_cast<int>(primitive)});
+  }
+  for (const GLint location : pipeline->attributes) {
     if (location >= 0) glDisableVertexAttribArray(location);
   }
+  return true;
 }
 
-void Painter::bind_samplers(const Figure& figure, const Pipeline& pipeline, const Part& part) {
-  const Lesson& lesson = *figure.lesson();
-  for (size_t unit = 0; unit < lesson.samplers.size(); ++unit) {
-    const Sampler& sampler = lesson.samplers[unit];
-    std::shared_ptr<const Image> image = figure.image(sampler.name);
-    if (!image) image = resources.pattern(stand_in(sampler, part));
-    glActiveTexture(GL_TEXTURE0 + unit);
-    resources.bind_texture(image);
-    // A palette's columns would run together in its mipmaps.
-    const bool mipmapped = !image->floating && !sampler.nearest && part.pattern != Pattern::palette;
-    const GLint filter = sampler.nearest ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, mipmapped ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-      glTexParameteri(GL_TEXTURE_2D, axis, sampler.clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+void Painter::issue(const Task& task, GLenum primitive, Geometry geometry, int instances, GLint place,
+                    glm::ivec4 where) {
+  int first = 0, end = geometry.indices > 0 ? geometry.indices : geometry.vertices, group = end;
+  if (const Inspection* inspection = task.inspection) {
+    first = std::max(inspection->first, 0);
+    if (inspection->count != kOff) end = std::min(end, first + inspection->count);
+    if (inspection->group > 0) group = inspection->group;
+  }
+  for (; first < end; first += group) {
+    where.z = first;
+    if (place >= 0) glUniform4iv(place, 1, &where.x);
+    const int count = std::min(group, end - first);
+    if (geometry.indices == 0) {
+      glDrawArraysInstanced(primitive, first, count, instances);
+    } else {
+      glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT,
+                              reinterpret_cast<const void*>(first * sizeof(int)), instances);
     }
-    glUniform1i(pipeline.samplers[unit], static_cast<GLint>(unit));
-
-    // Shadertoy gives the size of iChannelN in iChannelResolution[N].
-    if (!sampler.name.starts_with("iChannel")) continue;
-    char size[] = "iChannelResolution[N]";
-    size[sizeof size - 3] = sampler.name.back();
-    glUniform3f(glGetUniformLocation(pipeline.program->name(), size), image->size.x, image->size.y, 1);
   }
 }
 
-void Painter::draw_mesh(const Lesson& lesson, const Pipeline& pipeline, MeshMaker maker) {
-  const int vertices = resources.bind_mesh(maker).vertices;
-  for (size_t i = 0; i < lesson.attributes.size(); ++i) {
-    const Field field = lesson.attributes[i].field;
-    if (field != Field::none) feed(pipeline.attributes[i], reach_of(field));
-  }
-  glDrawArrays(GL_TRIANGLES, 0, vertices);
-}
+std::vector<double> Painter::reads(const Task& task) {
+  const Figure& figure = task.moment.figure;
+  const Pass& pass = pass_of(task);
+  std::vector<double> numbers;
+  const auto add = [&](std::span<const double> more) {
+    for (const double number : more) numbers.push_back(number);
+  };
+  const auto evaluate = [&](const Operands& operands) {
+    for (const Operand& operand : operands) numbers.push_back(figure.evaluate(operand));
+  };
 
-void Painter::draw_table(const Figure& figure, const Pipeline& pipeline) {
-  const VertexTable table = pack_vertex_table(figure);
-  const std::vector<unsigned short>& indices = figure.lesson()->scene.indices;
-  glBindBuffer(GL_ARRAY_BUFFER, table_vertices_.name());
-  glBufferData(GL_ARRAY_BUFFER, table.floats.size() * sizeof(float), table.floats.data(), GL_STREAM_DRAW);
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, table_indices_.name());
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size() * sizeof(indices[0]), indices.data(), GL_STREAM_DRAW);
-  for (size_t i = 0; i < table.reaches.size(); ++i) feed(pipeline.attributes[i], table.reaches[i]);
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indices.size()), GL_UNSIGNED_SHORT, nullptr);
+  numbers.push_back(figure.evaluate(pass.repeat));
+  evaluate(pass.background);
+  for (const Draw& draw : pass.draws) {
+    const Program& program = figure.lesson()->programs[draw.program];
+    const Pipeline* pipeline = resources.pipeline(figure.lesson(), program, program.shaders);
+    if (!pipeline) continue;
+    const auto& [state, object] = std::tie(draw.state, draw.object);
+    for (const Operands* operands : {&state.blend, &state.depth, &state.stencil, &state.cull,
+                                     &state.primitive, &object.table.vertices, &object.table.layout})
+      evaluate(*operands);
+    const std::shared_ptr<const Asset> model = figure.asset(figure.whole(object.shape));
+    add({{figure.evaluate(object.shape), model ? model->serial : 0.0, figure.evaluate(object.instances)}});
+
+    const Inputs inputs(task.moment, object);
+    for (int i = 0; const Uniform& uniform : program.uniforms) {
+      if (pipeline->uniforms[i++] >= 0) add(value_of(task, inputs, program, uniform, nullptr));
+    }
+    for (const Attribute& attribute : program.attributes) add(inputs.value(attribute.value));
+    for (int i = 0; const Sampler& sampler : program.samplers) {
+      if (pipeline->samplers[i++] < 0) continue;
+      for (const Operand* choice : {&sampler.pass, &sampler.output, &sampler.filter, &sampler.wrap})
+        numbers.push_back(figure.evaluate(*choice));
+      // A sampler on this pass or a later one is unread here, or the pass would be stepped.
+      if (figure.whole(sampler.pass) < task.moment.pass)
+        numbers.push_back(find_source(task, sampler, nullptr).version);
+    }
+  }
+  return numbers;
 }
 
 }  // namespace fogbow

@@ -1,27 +1,37 @@
-// Issues a figure's draw calls into whatever framebuffer is bound.
+// The executor: issues the draws of one pass into whatever framebuffer is bound. The picture, exports, aids
+// and probes all come through here.
 #pragma once
 
-#include "figure/figure.h"
-#include "gl/handle.h"
-#include "scenes/scenery.h"
-#include "stage/resources.h"
+#include "stage/feed.h"
+#include "stage/inspection.h"
+#include "stage/textures.h"
 
 namespace fogbow {
+
+struct Task {
+  Moment moment;
+  const Buffers& buffers;
+  const Inspection* inspection = nullptr;
+  int slot = 0;
+};
 
 class Painter {
  public:
   Resources resources;
+  TextureUnits units;
 
-  // `size` is what the shader is told the picture's is. The pipeline's program must be linked.
-  void paint(const Figure& figure, const Pipeline& pipeline, const Scenery& scenery, glm::ivec2 size);
+  // False if a program does not link.
+  bool paint(const Task& task);
+
+  // Every number that the pass's output depends on. While they stay the same, so does the output.
+  std::vector<double> reads(const Task& task);
 
  private:
-  void bind_samplers(const Figure& figure, const Pipeline& pipeline, const Part& part);
-  void draw_mesh(const Lesson& lesson, const Pipeline& pipeline, MeshMaker maker);
-  void draw_table(const Figure& figure, const Pipeline& pipeline);
+  bool paint_draw(const Task& task, int index);
+  void issue(const Task& task, GLenum primitive, Geometry geometry, int instances, GLint place,
+             glm::ivec4 where);
 
-  gl::Buffer table_vertices_;
-  gl::Buffer table_indices_;
+  VertexFeed feed_;
 };
 
 }  // namespace fogbow

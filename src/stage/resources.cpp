@@ -2,72 +2,75 @@
 
 namespace fogbow {
 
-const Pipeline& Resources::pipeline(const std::shared_ptr<const Lesson>& lesson, Purpose purpose,
+Resources::Compiled& Resources::find(const std::shared_ptr<const Lesson>& lesson, const Program& program,
+                                     const Shaders& shaders) {
+  std::shared_ptr<gl::Program> compiled;
+  for (Compiled& known : compiled_) {
+    if (known.program == &program && !known.lesson.expired() && known.shaders == shaders) return known;
+  }
+  for (const Compiled& known : compiled_) {
+    if (known.shaders == shaders) compiled = known.pipeline.program;
+  }
+  if (!compiled) compiled = std::make_shared<gl::Program>(shaders.vertex, shaders.fragment);
+  return compiled_.emplace_front(Compiled{lesson, &program, shaders, {.program = compiled}});
+}
+
+gl::Program& Resources::compile(const std::shared_ptr<const Lesson>& lesson, const Program& program,
+                                const Shaders& shaders) {
+  return *find(lesson, program, shaders).pipeline.program;
+}
+
+const Pipeline* Resources::pipeline(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                                     const Shaders& shaders) {
-  // A lesson's own shaders never change, which saves comparing them every frame.
-  for (const Compiled& known : compiled_) {
-    if (known.purpose != purpose || known.lesson.lock() != lesson) continue;
-    if (purpose != Purpose::probing || known.shaders == shaders) return known.pipeline;
-  }
-
-  Pipeline made;
-  for (const Compiled& known : compiled_) {
-    if (known.shaders == shaders) made.program = known.pipeline.program;
-  }
-  if (!made.program) made.program = std::make_shared<gl::Program>(shaders.vertex, shaders.fragment);
-  if (const GLuint name = made.program->name(); made.program->linked()) {
-    for (const Uniform& each : lesson->uniforms)
-      made.uniforms.push_back(glGetUniformLocation(name, each.name.c_str()));
-    for (const Sampler& each : lesson->samplers)
-      made.samplers.push_back(glGetUniformLocation(name, each.name.c_str()));
-    for (const Attribute& each : lesson->attributes) {
-      made.attributes.push_back(glGetAttribLocation(name, each.name.c_str()));
-    }
-  }
+  Compiled& compiled = find(lesson, program, shaders);
+  Pipeline& pipeline = compiled.pipeline;
+  if (!pipeline.program->linked()) return nullptr;
+  if (compiled.located) return &pipeline;
+  compiled.located = true;
+  const GLuint name = pipeline.program->name();
+  for (const Uniform& each : program.uniforms)
+    pipeline.uniforms.push_back(glGetUniformLocation(name, each.name.c_str()));
+  for (const Sampler& each : program.samplers)
+    pipeline.samplers.push_back(glGetUniformLocation(name, each.name.c_str()));
+  for (const Attribute& each : program.attributes)
+    pipeline.attributes.push_back(glGetAttribLocation(name, each.value.name.c_str()));
   sweep();
-  compiled_.push_front({lesson, purpose, shaders, std::move(made)});
-  return compiled_.front().pipeline;
+  return &pipeline;
 }
 
-const Resources::MeshBuffer& Resources::bind_mesh(MeshMaker maker) {
-  for (const MeshBuffer& known : meshes_) {
-    if (known.maker != maker) continue;
-    glBindBuffer(GL_ARRAY_BUFFER, known.buffer.name());
-    return known;
+void Resources::bind(GLenum target, const std::shared_ptr<const Asset>& asset, Stream stream, int part) {
+  const int item = 4 * part + static_cast<int>(stream);
+  const bool known = bring_forward(
+      uploaded_, [&](const Uploaded& each) { return each.serial == asset->serial && each.item == item; });
+  if (!known) {
+    sweep();
+    uploaded_.emplace_front(asset, asset->serial, item);
   }
-  const Mesh mesh = maker();
-  MeshBuffer& made = meshes_.emplace_front();
-  made.maker = maker;
-  made.vertices = static_cast<int>(mesh.size());
-  glBindBuffer(GL_ARRAY_BUFFER, made.buffer.name());
-  glBufferData(GL_ARRAY_BUFFER, mesh.size() * sizeof(Vertex), mesh.data(), GL_STATIC_DRAW);
-  return made;
+  const Uploaded& copy = uploaded_.front();
+  stream == Stream::texels ? glBindTexture(target, copy.texture.name())
+                           : glBindBuffer(target, copy.buffer.name());
+  if (known) return;
+  asset->upload(stream, part);
+  if (asset->mipmapped) glGenerateMipmap(target);
 }
 
-void Resources::bind_texture(const std::shared_ptr<const Image>& image) {
-  for (const Uploaded& known : uploaded_) {
-    if (known.image.lock() != image) continue;
-    glBindTexture(GL_TEXTURE_2D, known.texture.name());
-    return;
-  }
-  sweep();
-  uploaded_.emplace_front().image = image;
-  glBindTexture(GL_TEXTURE_2D, uploaded_.front().texture.name());
-  // Half floats are the only ones that core WebGL2 can filter.
-  glTexImage2D(GL_TEXTURE_2D, 0, image->floating ? GL_RGBA16F : GL_RGBA8, image->size.x, image->size.y, 0,
-               GL_RGBA, image->floating ? GL_FLOAT : GL_UNSIGNED_BYTE, image->bytes.data());
-  if (!image->floating) glGenerateMipmap(GL_TEXTURE_2D);
-}
-
-const std::shared_ptr<const Image>& Resources::pattern(Pattern pattern) {
-  std::shared_ptr<const Image>& image = patterns_[static_cast<int>(pattern)];
-  if (!image) image = std::make_shared<Image>(generate_image(pattern));
-  return image;
+const gl::Target& Resources::scratch(const gl::Layout& layout) {
+  if (bring_forward(scratches_, [&](const gl::Target& each) { return each.layout() == layout; }))
+    return scratches_.front();
+  // A picture takes up to three at once. Beyond those, a few small ones are worth keeping.
+  constexpr double kSpareBytes = 64e6;
+  double bytes = layout.bytes();
+  int count = 0;
+  scratches_.remove_if([&](const gl::Target& each) {
+    bytes += each.layout().bytes();
+    return ++count > (bytes > kSpareBytes ? 2 : 7);
+  });
+  return scratches_.emplace_front(layout);
 }
 
 void Resources::sweep() {
-  std::erase_if(compiled_, [](const Compiled& known) { return known.lesson.expired(); });
-  std::erase_if(uploaded_, [](const Uploaded& known) { return known.image.expired(); });
+  compiled_.remove_if([](const Compiled& known) { return known.lesson.expired(); });
+  uploaded_.remove_if([](const Uploaded& known) { return known.asset.expired(); });
 }
 
 }  // namespace fogbow

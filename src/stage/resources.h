@@ -1,65 +1,76 @@
 // One context's copies of programs, meshes and textures. Each is made when first asked for, and those of a
-// lesson or an image go when nothing else holds it.
+// lesson or an asset go when nothing else holds it.
 #pragma once
 
 #include <forward_list>
 #include <memory>
 #include <vector>
 
-#include "geometry/image.h"
-#include "gl/handle.h"
+#include "figure/asset.h"
 #include "gl/program.h"
+#include "gl/target.h"
 #include "lesson/lesson.h"
-#include "scenes/scenery.h"
 
 namespace fogbow {
 
-// A program, with the locations of a lesson's names in the lesson's order.
+// A compiled program, with the locations of a Program's names in their order. One that it never reads has -1.
 struct Pipeline {
-  std::shared_ptr<const gl::Program> program;
+  std::shared_ptr<gl::Program> program;
   std::vector<GLint> uniforms;
   std::vector<GLint> samplers;
   std::vector<GLint> attributes;
 };
 
-enum class Purpose { picture, sampling, probing };
-
 class Resources {
  public:
-  struct MeshBuffer {
-    MeshMaker maker;
-    gl::Buffer buffer;
-    int vertices;
-  };
-
-  const Pipeline& pipeline(const std::shared_ptr<const Lesson>& lesson, Purpose purpose,
+  // Starts to compile `shaders`, which are those of `program` or stand in for them.
+  gl::Program& compile(const std::shared_ptr<const Lesson>& lesson, const Program& program,
+                       const Shaders& shaders);
+  // Null if they do not link.
+  const Pipeline* pipeline(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                            const Shaders& shaders);
-  const MeshBuffer& bind_mesh(MeshMaker maker);
 
-  // Binds it to the active texture unit.
-  void bind_texture(const std::shared_ptr<const Image>& image);
+  // Binds a texture to the active unit, or a buffer.
+  void bind(GLenum target, const std::shared_ptr<const Asset>& asset, Stream stream, int part = 0);
 
-  const std::shared_ptr<const Image>& pattern(Pattern pattern);
+  // A target to use and leave at once, which the next caller may get too.
+  const gl::Target& scratch(const gl::Layout& layout);
 
-  // Frees what belonged to lessons and images that are gone.
+  // Frees what belonged to lessons and assets that are gone.
   void sweep();
 
  private:
   struct Compiled {
     std::weak_ptr<const Lesson> lesson;
-    Purpose purpose;
+    const Program* program;
     Shaders shaders;
     Pipeline pipeline;
+    bool located = false;
   };
   struct Uploaded {
-    std::weak_ptr<const Image> image;
+    std::weak_ptr<const Asset> asset;
+    int serial;
+    int item;  // a stream of a part
     gl::Texture texture;
+    gl::Buffer buffer;
   };
 
+  Compiled& find(const std::shared_ptr<const Lesson>& lesson, const Program& program, const Shaders& shaders);
+
   std::forward_list<Compiled> compiled_;
-  std::forward_list<MeshBuffer> meshes_;
   std::forward_list<Uploaded> uploaded_;
-  std::shared_ptr<const Image> patterns_[static_cast<int>(Pattern::black) + 1];
+  std::forward_list<gl::Target> scratches_;  // the last used first
 };
+
+// Moves the first item that `matches` to the front of the list, and returns whether there was one.
+template <typename Item>
+bool bring_forward(std::forward_list<Item>& items, auto matches) {
+  for (auto before = items.before_begin(), at = items.begin(); at != items.end(); before = at++) {
+    if (!matches(*at)) continue;
+    items.splice_after(items.before_begin(), items, before);
+    return true;
+  }
+  return false;
+}
 
 }  // namespace fogbow

@@ -1,52 +1,59 @@
 // Draws figures with one GL context, and owns every name in it. There is no routine to restore a lost
 // context: the stage is destroyed, and a new one makes what it needs as it draws. The context must be current
-// for every call.
+// for every call. `size` is always the picture's.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "figure/figure.h"
 #include "gl/readbacks.h"
-#include "gl/target.h"
 #include "stage/painter.h"
 
 namespace fogbow {
 
 class Stage {
  public:
-  static constexpr int kSamplesPerAid = 768;
+  static constexpr int kSamplesPerPlot = 768;
 
-  const gl::Program& compile(const std::shared_ptr<const Lesson>& lesson);
+  gl::Readbacks readbacks;  // where tickets are collected. Rows run upwards
 
-  // To the context's canvas, which is `size` pixels.
+  explicit Stage(EnableExtension enable) : enable_(enable) {}
+
+  // The driver's log, if it rejects one of the lesson's programs.
+  std::optional<std::string> compile(const std::shared_ptr<const Lesson>& lesson);
+
+  // Runs a simulation towards its figure's clock, for at most so many frames. Whatever draws it runs the
+  // rest.
+  const Buffers& advance(const Figure& figure, glm::ivec2 size, int most_frames);
+
+  // Gives a figure's copy the state of its simulation.
+  void fork(const Figure& original, const Figure& copy);
+
+  // To the context's canvas.
   void draw(const Figure& figure, glm::ivec2 size);
 
-  // These three draw off screen and return a ticket for `collect`, or -1 if their shader does not compile.
-  // Part of the picture at `size`, as RGBA8.
+  // These three draw off screen and return a ticket, or -1 if they cannot draw.
+  // Part of the picture, as RGBA8.
   int read_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area);
-  // A row of kSamplesPerAid vec4s for each aid.
+  // kSamplesPerPlot vec4s for each plot, and one for each other aid that has a function.
   int read_aids(const Figure& figure, glm::ivec2 size);
-  // What `fragment` writes in part of the picture, as a uvec4 a pixel, for each value of its uniform
-  // fogbow_slot.
-  int read_probe(const Figure& figure, const std::string& fragment, glm::ivec2 size, gl::Rectangle area,
-                 std::span<const int> slots);
+  int inspect(const Figure& figure, glm::ivec2 size, const Inspection& inspection);
 
-  // Rows run upwards. Waits for the GPU unless it has finished.
-  std::vector<uint32_t> collect(int ticket) { return readbacks_.collect(ticket); }
-
-  void sweep() { painter_.resources.sweep(); }
+  void forget(const Figure& figure);
+  void sweep();
 
  private:
+  Buffers& buffers_of(const Figure& figure);
+  Buffers* update(const Figure& figure, glm::ivec2 size);
+  void run_if_stale(const Figure& figure, Buffers& buffers, int index);
+  bool render(const Task& task, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area);
   bool draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area, GLuint framebuffer);
+  bool run_inspection(const Figure& figure, const Buffers& buffers, const Inspection& inspection);
 
+  EnableExtension enable_;
   Painter painter_;
-  gl::Readbacks readbacks_;
-  // Opaque like the canvas, since many shaders leave alpha at anything.
-  gl::Target multisampled_{GL_RGB8, true};
-  gl::Target plain_{GL_RGB8, false};
-  gl::Target bits_{GL_RGBA32UI, true};
+  std::forward_list<Buffers> buffers_;  // the last used first
+  std::optional<gl::Program> presenter_;
 };
 
 }  // namespace fogbow

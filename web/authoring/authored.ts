@@ -42,7 +42,7 @@ export async function authoredScript(source: string, _files?: Files): Promise<Au
     parse(step) {
       if (adapted.some(({ severity }) => severity === 'error')) return { diagnostics: adapted };
       const parsed: Parsed = tools.parse(text, step);
-      if (parsed.lesson) parsed.lesson.samplers = parsed.lesson.samplers.map(moved);
+      if (parsed.lesson) parsed.lesson.assets = parsed.lesson.assets.map(moved);
       return {
         ...parsed,
         diagnostics: [...parsed.diagnostics.map(moved), ...adapted],

@@ -1,8 +1,11 @@
 // The page's few WebGL contexts. A figure in motion borrows one with its canvas; any other is drawn off screen by
-// whichever is at hand, and shows a still copy.
+// whichever is at hand, and shows a still copy. A simulation keeps to the context that has its state, whoever has
+// the canvas.
 import { failure, problem } from '../base/problem.ts';
 import { nextTask } from '../base/tasks.ts';
-import { engine, type Stage } from './engine.ts';
+import { engine } from './engine.ts';
+import { type Figure, leaveHome, type Stage } from './figure.ts';
+import type { Size } from './records.ts';
 import { openContext } from './webgl.ts';
 
 export interface Borrower {
@@ -73,25 +76,38 @@ export function dropLost(): void {
   }
 }
 
-/** The one that `user` has borrowed, else any. */
-export function contextFor(user?: Borrower): Context {
+/** The one that last drew `figure`, else any. */
+export function contextFor(figure?: Figure): Context {
   dropLost();
   const all = [...contexts];
-  const context = all.find((each) => user && each.borrower === user) ?? all[0] ?? create();
+  const context = all.find(({ stage }) => stage === figure?.home) ?? all[0] ?? create();
   if (!context) throw noContext();
+  if (figure) settle(figure, context);
   return context;
 }
 
+function settle(figure: Figure, { stage }: Context): void {
+  if (figure.home === stage) return;
+  leaveHome(figure);
+  figure.home = stage;
+}
+
+let turn = 0;
+
 /** A picture at rest takes a free canvas, but is not worth a new context or another figure's. */
-export function borrow(borrower: Borrower, moving: boolean): Context | undefined {
-  contextFor();
-  const all = [...contexts];
-  const context = all.find((each) => !each.borrower) ?? (moving ? create() : undefined);
-  if (context) context.borrower = borrower;
-  else if (moving) {
+export function borrow(borrower: Borrower, figure: Figure, moving: boolean): Context | undefined {
+  const home = contextFor(figure);
+  const all = figure.running ? [home] : [home, ...contexts];
+  const context = all.find((each) => !each.borrower) ?? (moving && !figure.running ? create() : undefined);
+  if (context) {
+    context.borrower = borrower;
+    settle(figure, context);
+  } else if (moving) {
     const age = (each: Context): number => performance.now() - (each.borrower?.drawnAt ?? 0);
     const idlest = all.reduce((a, b) => (age(b) > age(a) ? b : a));
     if (age(idlest) > IDLE_MS) idlest.borrower?.vacate();
+    // Neighbours that start in different contexts can each have a canvas later.
+    if (figure.simulates && !figure.running) settle(figure, [...contexts][turn++ % contexts.size] ?? home);
   }
   return context;
 }
@@ -120,17 +136,37 @@ export async function finished(context: Context): Promise<boolean> {
   return contexts.has(context);
 }
 
+/** Runs one slice of a simulation, and returns how much of the way to its clock it now is. */
+export function runSlice(figure: Figure, size: Size): number {
+  const { stage } = contextFor(figure);
+  figure.running = true;
+  return stage.advance(figure, [...size, 1]).progress;
+}
+
+/** Runs a simulation up to its clock, in slices that let the page respond, for as long as `goOn` returns true. */
+export async function catchUp(figure: Figure, size: Size, goOn = (_progress: number) => true): Promise<void> {
+  for (let losses = 0; !figure.isDeleted() && figure.simulates; ) {
+    const start = performance.now();
+    const progress = runSlice(figure, size);
+    if (!goOn(progress) || progress >= 1) return;
+    if (!(await finished(contextFor(figure))) && ++losses > 2) throw noContext();
+    if (!figure.isDeleted()) figure.observe(1, performance.now() - start);
+  }
+}
+
 /**
  * Draws off screen and reads the result without stalling the page. `begin` returns a ticket of the stage's, or -1
  * to give up. If the context is lost meanwhile, another one tries.
  */
 export async function read<T>(
-  user: Borrower | undefined,
+  figure: Figure,
+  size: Size,
   begin: (stage: Stage) => number,
   collect: (stage: Stage, ticket: number) => T,
 ): Promise<T | undefined> {
   for (let attempt = 0; attempt < 3; attempt++) {
-    const context = contextFor(user);
+    if (figure.simulates) await catchUp(figure, size);
+    const context = contextFor(figure);
     const ticket = begin(context.stage);
     if (ticket < 0 && !context.gl.isContextLost()) return undefined;
     if (await finished(context)) return collect(context.stage, ticket);

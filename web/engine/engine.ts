@@ -1,27 +1,18 @@
 // The one instance of the engine that all figures on a page share.
-import createEngine, { type Figure, type MainModule, type Stage } from '#wasm/engine';
+import createEngine, { type MainModule } from '#wasm/engine';
 import { instantiate } from '../base/wasm.ts';
+import type { Asset } from './asset.ts';
 
-export type { Figure, Stage };
+/** Those that the engine holds, by serial. It takes each out when it lets go. */
+export const assets = new Map<number, Asset>();
 
 export let engine: MainModule;
 
 export async function loadEngine(binary: BufferSource): Promise<void> {
-  engine ??= await instantiate(createEngine, binary, 'engine.wasm');
-}
-
-const owners = new FinalizationRegistry<Figure>((figure) => figure.delete());
-
-/** A copy of `original`, or a new figure, that is deleted when `owner` has been collected. */
-export function createFigure(owner: object, original?: Figure): Figure {
-  const figure = new engine.Figure();
-  if (original) figure.copyFrom(original);
-  owners.register(owner, figure, figure);
-  return figure;
-}
-
-/** Deletes it now, without waiting for its owner. */
-export function releaseFigure(figure: Figure): void {
-  owners.unregister(figure);
-  figure.delete();
+  // The outbox is the stack of src/bindings/engine/channel.h.
+  engine ??= await instantiate(
+    (wasm) => createEngine({ ...wasm, assets, outbox: [] }),
+    binary,
+    'engine.wasm',
+  );
 }

@@ -1,26 +1,31 @@
 // A figure's picture as an image in memory.
-import { type Borrower, read } from './contexts.ts';
-import type { Figure } from './engine.ts';
+import { read } from './contexts.ts';
+import type { Figure } from './figure.ts';
+import type { Area, Size } from './records.ts';
 
 export const LARGEST_SIDE = 4096;
 
-export type Size = [width: number, height: number];
+export type { Area, Size };
 
-/** From the bottom left. */
-export type Area = [x: number, y: number, width: number, height: number];
+/** With its top row first, as the page's images have it. */
+function upright(words: Uint32Array<ArrayBuffer>, width: number): ImageData {
+  for (let low = 0, high = words.length - width; low < high; low += width, high -= width) {
+    const row = words.slice(low, low + width);
+    words.copyWithin(low, high, high + width).set(row, high);
+  }
+  return new ImageData(new Uint8ClampedArray(words.buffer), width);
+}
 
 export function readPixels(
   figure: Figure,
   size: Size,
   area: Area = [0, 0, ...size],
-  user?: Borrower,
 ): Promise<ImageData | undefined> {
-  const width = area[2];
   return read(
-    user,
-    (stage) => stage.readPicture(figure, ...size, ...area),
-    (stage, ticket) =>
-      new ImageData(new Uint8ClampedArray(stage.collectPicture(ticket, width).buffer as ArrayBuffer), width),
+    figure,
+    size,
+    (stage) => stage.readPicture(figure, [...size, ...area]),
+    (stage, ticket) => upright(stage.collectWords(ticket), area[2]),
   );
 }
 

@@ -24,11 +24,30 @@ export interface Parameter extends Pick<Param, 'name' | 'kind' | 'min' | 'max' |
   optionLabels?: Text;
 }
 
-export interface Sampler {
-  name: string;
-  url: string;
-  table: string;
+/** Something that the page has to fetch, make or compute. */
+export interface AssetRequest {
+  /** The same in every step and edit that needs the same one. */
+  key: string;
+  kind: 'image' | 'cubemap' | 'model' | 'texture' | 'cube' | 'volume' | 'shape' | 'table';
+  /** Of the first three kinds. The others have their name here, and its options. */
+  urls: string[];
   line: number;
+}
+
+export interface Pass {
+  /** Empty in a file that declares none. */
+  name: string;
+  /** Those that can be looked at. */
+  outputs: number;
+  depth?: boolean;
+  /** `program` is an index of `Parsed.programs`. */
+  draws: { object: string; program: number }[];
+}
+
+/** The two stages as the driver gets them. */
+export interface Shaders {
+  vertex: string;
+  fragment: string;
 }
 
 export interface Aid {
@@ -48,6 +67,9 @@ export interface Lesson {
   period?: number;
   adaptive?: boolean;
   animated?: boolean;
+  simulation?: boolean;
+  transparent?: boolean;
+  readsVertexId?: boolean;
   readsTime?: boolean;
   readsPointer?: boolean;
   topLeftOrigin?: boolean;
@@ -56,7 +78,8 @@ export interface Lesson {
   parameters: Parameter[];
   /** Of the parameters that belong to other steps. */
   otherNames: string[];
-  samplers: Sampler[];
+  assets: AssetRequest[];
+  passes: Pass[];
   aids: Aid[];
   /** For the buffer's diagram. */
   attributes: string[];
@@ -71,7 +94,8 @@ export interface Parsed {
   diagnostics: Problem[];
   lesson?: Lesson;
   steps?: Step[];
-  /** The fragment stage as the driver gets it. */
+  programs?: Shaders[];
+  /** The fragment stage of the picture's first draw. */
   fragment?: string;
   /** The lines that the step does not run, or that only declare steps. */
   hiddenLines?: number[];
@@ -111,3 +135,19 @@ export interface Plot {
 
 /** One per aid. */
 export type Readings = (Plot | Point | undefined)[];
+
+export type Size = [width: number, height: number];
+
+/** From the bottom left. */
+export type Area = [x: number, y: number, width: number, height: number];
+
+/** How a figure's passes stand. */
+export interface Standing {
+  /** From 0 to 1: how much of the way to its clock a simulation has run. */
+  progress: number;
+  usable: boolean;
+  /** A phrase: why they are not usable, or how they fall short of what was asked. */
+  notice: string;
+  /** Of each pass. */
+  sizes: Size[];
+}

@@ -46,7 +46,7 @@ async function gif(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
   const loop = planLoop(options, snapshot.lesson);
   const start = snapshot.figure.time();
   const drawAt = async (stop: number, size: Size): Promise<ArrayBuffer> => {
-    if (sweep === undefined) snapshot.figure.setTime(start + stop);
+    if (sweep === undefined) snapshot.seek(start + stop);
     else snapshot.set(sweep, stop);
     const rgba = new Uint8Array(4 * size[0] * size[1]);
     for await (const { top, pixels } of draw(snapshot, size, signal))

@@ -75,9 +75,10 @@ export class Aids {
     this.#outdated = false;
     try {
       const readings = await read<Readings>(
-        picture,
-        (stage) => (current() ? stage.readAids(figure, ...picture.surface.size) : -1),
-        (stage, ticket) => (current() ? stage.collectAids(ticket, figure) : stage.collectWords(ticket)),
+        figure,
+        picture.surface.size,
+        (stage) => (current() ? stage.readAids(figure, picture.surface.size) : -1),
+        (stage, ticket) => stage.collectAids(ticket, figure),
       );
       if (readings && current())
         await Promise.all(lesson?.aids.map((aid, i) => this.#draw(aid, this.#boxes[i], readings[i])) ?? []);

@@ -1,7 +1,7 @@
 // All that a panel may know of its figure, and do to it.
 import type { Problem } from '../base/problem.ts';
 import type { Frame } from '../element/frame.ts';
-import type { Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/figure.ts';
 import type { Picture } from '../picture/picture.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import type { Turn } from '../session/queue.ts';

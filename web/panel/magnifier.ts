@@ -19,12 +19,12 @@ export async function drawMagnifier(
   if (!across) return;
   const corner = (share: number, side: number): number =>
     Math.min(Math.max(Math.round(share * side - across / 2), 0), side - across);
-  const pixels = await readPixels(
-    picture.figure,
-    size,
-    [corner(u, size[0]), corner(v, size[1]), across, across],
-    picture,
-  );
+  const pixels = await readPixels(picture.figure, size, [
+    corner(u, size[0]),
+    corner(v, size[1]),
+    across,
+    across,
+  ]);
   if (!pixels) return;
   adoptStyle(frame.root, css);
   if (!box.firstChild) box.append(h('i'), h('canvas'));

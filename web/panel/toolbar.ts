@@ -1,7 +1,10 @@
 // The row of buttons under a figure.
 import { button, setAttribute, svg } from '../base/dom.ts';
+import { once } from '../base/load.ts';
 import { type Drawer, TOOL_NAMES } from './drawer.ts';
 import type { Host } from './host.ts';
+
+const loadFrameTools = once(() => import('./frames.ts'));
 
 // By their phrases, and 18 units square.
 const ICONS = {
@@ -50,8 +53,18 @@ export function createToolbar(host: Host, drawer: Drawer): () => void {
   more.hidden = true;
   bar.append(toggleMore, play, reset, ...tools.map(({ tool }) => tool), fullscreen);
 
+  let updateFrameTools: (() => void) | undefined;
+
   function update(): void {
     const { lesson, values, edited, paused } = session;
+    if (updateFrameTools) updateFrameTools();
+    else if (lesson?.passes[0]?.name) {
+      host.errand('frame tools', async () => {
+        const { createFrameTools } = await loadFrameTools();
+        updateFrameTools ??= createFrameTools(host, play);
+        updateFrameTools();
+      });
+    }
     const moreWord = host.words.say('more');
     toggleMore.hidden = !more.firstChild;
     setAttribute(toggleMore, 'aria-expanded', !more.hidden);

@@ -1,8 +1,18 @@
 // Decides when a figure is drawn: only if something changed or moves, and only in sight, unless a script is waiting.
-import { type Borrower, borrow, type Context, contextFor, dropLost, finished } from '../engine/contexts.ts';
-import type { Figure } from '../engine/engine.ts';
+import { type Problem, problem, problemOf } from '../base/problem.ts';
+import {
+  type Borrower,
+  borrow,
+  type Context,
+  catchUp,
+  contextFor,
+  dropLost,
+  finished,
+  runSlice,
+} from '../engine/contexts.ts';
+import type { Figure } from '../engine/figure.ts';
 import { readPixels, type Size } from '../engine/pixels.ts';
-import type { Lesson } from '../engine/records.ts';
+import type { Lesson, Standing } from '../engine/records.ts';
 import { Surface } from './surface.ts';
 
 // Changes closer together than this are a motion, and this long after one the picture gets its full resolution.
@@ -21,13 +31,16 @@ function onFrame(now: number): void {
 export interface PictureListener {
   /** `changed` is false if only the clock moved. */
   drawn(changed: boolean, context: Context): void;
-  failed(error: unknown): void;
+  /** What now keeps the picture from being all that was asked for. */
+  troubled(problems: Problem[]): void;
+  /** From 0 to 1, while a simulation runs on to its clock. */
+  replaying(progress: number): void;
 }
 
 export class Picture implements Borrower {
   drawnAt = Number.NEGATIVE_INFINITY;
   #paused = false;
-  /** Nothing is drawn while a table has no data at all: the poster or the last picture stays. */
+  /** Nothing is drawn while an asset has no version at all: the poster or the last picture stays. */
   unready = false;
   lesson?: Lesson;
   readonly surface: Surface;
@@ -36,6 +49,9 @@ export class Picture implements Borrower {
   #coarse = false;
   /** The GPU's work on an earlier frame, which the next one waits for. */
   #inFlight?: Promise<void>;
+  /** How many scripts wait for it. */
+  #waiters = 0;
+  #notice?: string;
   #sharpen?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -43,7 +59,11 @@ export class Picture implements Borrower {
     box: HTMLElement,
     readonly listener: PictureListener,
   ) {
-    this.surface = new Surface(box, (stale) => (stale ? this.invalidate() : this.schedule()));
+    this.surface = new Surface(box, (stale) => {
+      figure.resize(...this.surface.size);
+      if (stale) this.invalidate();
+      else this.schedule();
+    });
   }
 
   get #playing(): boolean {
@@ -53,6 +73,8 @@ export class Picture implements Borrower {
   /** With no lesson, the last picture goes: it would be another figure's. */
   show(lesson: Lesson | undefined, paused: boolean): void {
     const wasShown = Boolean(this.lesson);
+    // Another simulation has to start from its first frame, and a reader who is watching would rather see that.
+    if (wasShown && lesson?.simulation && lesson !== this.lesson && !paused) this.figure.setTime(0);
     this.lesson = lesson;
     this.#paused = paused;
     if (wasShown && !lesson) this.#blank();
@@ -81,13 +103,14 @@ export class Picture implements Borrower {
     // Coarse frames are cheap enough to overlap, and the compositor keeps each for several of its own.
     if ((this.#inFlight && !(this.#coarse && this.#context)) || !this.surface.inSight) return;
     const playing = this.#playing;
-    if (playing) this.figure.tick(now);
+    if (playing && !(this.unready && this.figure.simulates)) this.figure.tick(now);
     if (playing || this.#stale)
       this.#draw(playing || performance.now() - this.drawnAt < MOTION_MS, this.figure.motionScale());
   }
 
   /** Draws what is not yet shown, at once and at full resolution, wherever the figure is. */
   async flush(): Promise<void> {
+    this.#waiters++;
     await this.#inFlight;
     while (this.#inFlight && !this.#playing) await this.#inFlight;
     dropLost();
@@ -95,6 +118,7 @@ export class Picture implements Borrower {
     if (!this.lesson) this.release();
     if (this.#stale || this.#coarse) this.#draw(false);
     await this.#inFlight;
+    this.#waiters--;
   }
 
   vacate(): void {
@@ -123,26 +147,33 @@ export class Picture implements Borrower {
     clearTimeout(this.#sharpen);
     try {
       if (this.#context?.gl.isContextLost()) dropLost();
-      const changed = this.#stale;
-      this.#stale = false;
-      const scale = lesson.adaptive ? motionScale : 1;
+      const scale = lesson.adaptive && !lesson.simulation ? motionScale : 1;
       const size = surface.size.map((side) => Math.ceil(side * scale)) as Size;
-      this.#coarse = scale < 1;
       const start = performance.now();
       this.drawnAt = start;
-      this.#context ??= borrow(this, moving);
-      const context = this.#context;
+      // The page cannot show through a context's own canvas.
+      if (lesson.transparent) this.#giveBack();
+      else this.#context ??= borrow(this, figure, moving || Boolean(figure.simulates && !figure.running));
+      if (lesson.simulation && runSlice(figure, size) < 1) {
+        this.#await(Promise.resolve().then(() => this.#replay(size)));
+        return;
+      }
+      const changed = this.#stale;
+      this.#stale = false;
+      this.#coarse = scale < 1;
+      const context = this.#context ?? contextFor(figure);
       let work: Promise<unknown> | undefined;
-      if (context) {
+      if (this.#context) {
         const { canvas } = context;
         if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-        context.stage.draw(figure, ...size);
+        context.stage.draw(figure, size);
         surface.hold(canvas);
-        if (lesson.adaptive && !this.#inFlight) work = finished(context);
+        if ((lesson.adaptive || lesson.simulation) && !this.#inFlight) work = finished(context);
       } else {
         work = this.#drawStill(size);
       }
-      this.listener.drawn(changed, context ?? contextFor());
+      this.#tell(lesson.passes[0]?.name ? context.stage.advance(figure, size) : { usable: true, notice: '' });
+      this.listener.drawn(changed, context);
       if (work) this.#await(work.then(() => this.#paced(scale, start)));
       else this.schedule();
     } catch (error) {
@@ -150,8 +181,32 @@ export class Picture implements Borrower {
     }
   }
 
+  /** The last picture stays meanwhile. It stops if nobody is looking or waiting, and goes on when they are. */
+  async #replay(size: Size): Promise<void> {
+    const { figure, lesson, surface, listener } = this;
+    let reached = 0;
+    this.#stale = true;
+    figure.hold();
+    await catchUp(figure, size, (progress) => {
+      listener.replaying(progress);
+      reached = progress;
+      this.drawnAt = performance.now();
+      return lesson === this.lesson && surface.box.isConnected && (surface.inSight || this.#waiters > 0);
+    }).finally(() => listener.replaying(1));
+    if (reached < 1) return;
+    this.#inFlight = undefined;
+    this.#draw(false);
+    await this.#inFlight;
+  }
+
+  #tell({ usable, notice }: Pick<Standing, 'usable' | 'notice'>): void {
+    if (notice === this.#notice) return;
+    this.#notice = notice;
+    this.listener.troubled(notice ? [{ ...problem(notice), severity: usable ? 'warning' : 'error' }] : []);
+  }
+
   async #drawStill(size: Size): Promise<void> {
-    const pixels = size.includes(0) ? undefined : await readPixels(this.figure, size, undefined, this);
+    const pixels = size.includes(0) ? undefined : await readPixels(this.figure, size);
     if (pixels && this.surface.box.isConnected) this.surface.holdStill(pixels);
     else this.surface.hold();
   }
@@ -179,6 +234,7 @@ export class Picture implements Borrower {
   /** Nothing is tried again until something changes. */
   #fail(error: unknown): void {
     this.surface.hold();
-    this.listener.failed(error);
+    this.#notice = undefined;
+    this.listener.troubled([problemOf(error)]);
   }
 }

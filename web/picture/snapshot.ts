@@ -1,12 +1,11 @@
 // A copy of a figure that can be changed and drawn at any size while the one on the page carries on.
+import { Assets } from '../assets/assets.ts';
 import type { Files } from '../base/files.ts';
 import { failure, problem } from '../base/problem.ts';
-import { createFigure, type Figure, releaseFigure } from '../engine/engine.ts';
+import { createFigure, type Figure, releaseFigure, takeState } from '../engine/figure.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
 import type { Script } from '../session/script.ts';
-import type { Images } from './images.ts';
-import { loadImages } from './supplier.ts';
 
 export interface Subject {
   figure: Figure;
@@ -22,10 +21,12 @@ export class Snapshot implements Subject {
   readonly script: Script;
   readonly files?: Files;
   readonly aspect: number;
-  #images?: Images;
+  #assets?: Assets;
   #supplied: boolean;
+  /** A simulation as it was before the first `seek`. */
+  #start?: Figure;
 
-  /** `supplied` is whether the figure has all its images and final tables. Call `dispose` afterwards. */
+  /** `supplied` is whether the figure has all its assets and final tables. Call `dispose` afterwards. */
   constructor({ figure, lesson, script, files, aspect }: Subject, supplied: boolean) {
     this.figure = createFigure(this, figure);
     this.lesson = lesson;
@@ -37,16 +38,22 @@ export class Snapshot implements Subject {
 
   set(name: string, value: number): void {
     this.figure.set(name, String(value));
-    this.#supplied &&= !this.lesson.samplers.some(({ table }) => table);
+    this.#supplied &&= !this.lesson.assets.some(({ kind }) => kind === 'table');
   }
 
-  /** Waits for images and final tables. */
+  /** A simulation goes back only as far as the state that it was copied with, which a replay might not give. */
+  seek(seconds: number): void {
+    if (this.figure.simulates) this.#start ??= createFigure(this, this.figure);
+    if (this.#start && seconds < this.figure.time()) takeState(this.figure, this.#start);
+    this.figure.setTime(seconds);
+  }
+
+  /** Waits for assets and final tables. */
   async settled(): Promise<void> {
     if (this.#supplied) return;
-    const { Images } = await loadImages();
-    this.#images ??= new Images(this.figure, () => {});
-    this.#images.supply(this.lesson, this.files);
-    await this.#images.settled();
+    this.#assets ??= new Assets(this.figure, () => {});
+    this.#assets.supply(this.lesson, this.files);
+    await this.#assets.settled();
     this.#supplied = true;
   }
 
@@ -59,7 +66,8 @@ export class Snapshot implements Subject {
   }
 
   dispose(): void {
-    this.#images?.stop();
+    this.#assets?.stop();
     releaseFigure(this.figure);
+    if (this.#start) releaseFigure(this.#start);
   }
 }

@@ -2,8 +2,8 @@
 import { resultOf } from '../base/tasks.ts';
 import { loadCompiler } from '../element/compiler.ts';
 import type { Probe, ProbedValue } from '../element/types.ts';
-import { read } from '../engine/contexts.ts';
-import type { Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/figure.ts';
+import { inspect } from '../engine/inspect.ts';
 import { type Area, readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson } from '../engine/records.ts';
 import type { Host } from '../panel/host.ts';
@@ -94,11 +94,9 @@ async function readSlots(
   area: Area,
   slots: number[],
 ): Promise<Uint32Array> {
-  const words = await read(
-    host.picture,
-    (stage) => stage.readProbe(figure, subject.shader, ...size, ...area, slots),
-    (stage, ticket): Uint32Array => stage.collectWords(ticket),
-  );
+  const programs = [];
+  programs[host.session.lesson?.passes.slice(-1)[0]?.draws[0]?.program ?? 0] = { fragment: subject.shader };
+  const words = await inspect(figure, size, { programs, area, slots });
   if (!words) throw failure(host);
   return words;
 }
@@ -110,7 +108,7 @@ export function pixelAt([width, height]: Size, u: number, v: number): [x: number
 }
 
 export async function readPixel(moment: Moment, x: number, y: number): Promise<Reading> {
-  const { subject, figure, size, host } = moment;
+  const { subject, figure, size } = moment;
   const area: Area = [x, y, 1, 1];
   const readFrom = async (first: number): Promise<Reading> => {
     const slots = Array.from({ length: subject.slots }, (_, i) => first + i);
@@ -119,10 +117,7 @@ export async function readPixel(moment: Moment, x: number, y: number): Promise<R
   const reading = await readFrom(0);
   if (reading.drawn) return reading;
   // The background shows here, perhaps because the shader discarded a fragment.
-  const [discarded, pixels] = await Promise.all([
-    readFrom(subject.slots),
-    readPixels(figure, size, area, host.picture),
-  ]);
+  const [discarded, pixels] = await Promise.all([readFrom(subject.slots), readPixels(figure, size, area)]);
   return { ...discarded, color: [...(pixels?.data ?? [])].map((byte) => byte / 255) };
 }
 

@@ -1,6 +1,6 @@
 // Checks the names and values that a page gives against a lesson. The engine judges; this finds the words.
 import { type Problem, problem } from '../base/problem.ts';
-import type { Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/figure.ts';
 import type { Lesson, Step } from '../engine/records.ts';
 
 export type Attribute = (name: string) => string | null;

@@ -3,7 +3,7 @@
 import type { Files } from '../base/files.ts';
 import { isError, type Problem, problem, problemOf } from '../base/problem.ts';
 import type { Value } from '../element/types.ts';
-import type { Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/figure.ts';
 import type { Lesson, Step } from '../engine/records.ts';
 import type { Author, Keeper, Work } from '../store/keeper.ts';
 import { type Attribute, checkAttributes, namesOf, refusal, startingValues, unknownName } from './names.ts';

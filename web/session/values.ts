@@ -1,6 +1,6 @@
 // A figure's parameters: who set them, what changed, and how to take a reset back.
 import type { Value } from '../element/types.ts';
-import type { Figure } from '../engine/engine.ts';
+import type { Figure } from '../engine/figure.ts';
 import type { Lesson, State } from '../engine/records.ts';
 import { namesOf } from './names.ts';
 

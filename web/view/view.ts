@@ -1,4 +1,6 @@
 // A running figure: gives a session its page, and keeps the picture and the panel up to date with it.
+
+import { Assets } from '../assets/assets.ts';
 import type { Given } from '../base/files.ts';
 import { type Problem, problemOf } from '../base/problem.ts';
 import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
@@ -6,13 +8,14 @@ import { loadReader } from '../element/compiler.ts';
 import type { Frame } from '../element/frame.ts';
 import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from '../element/types.ts';
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
-import { createFigure, type Figure, loadEngine } from '../engine/engine.ts';
+import { loadEngine } from '../engine/engine.ts';
+import { createFigure, type Figure } from '../engine/figure.ts';
 import { openLesson } from '../engine/lessons.ts';
 import type { Host } from '../panel/host.ts';
 import { Panel } from '../panel/panel.ts';
 import { Picture } from '../picture/picture.ts';
+import { createProgress } from '../picture/progress.ts';
 import { Snapshot } from '../picture/snapshot.ts';
-import { Supplier } from '../picture/supplier.ts';
 import { refusal, unknownName } from '../session/names.ts';
 import type { Queue, Turn } from '../session/queue.ts';
 import { Session, type Start } from '../session/session.ts';
@@ -51,7 +54,7 @@ export class View implements Host, Resident {
   readonly picture: Picture;
   #shell: Shell;
   #panel: Panel;
-  #supplier: Supplier;
+  #assets: Assets;
   #reporter: Reporter;
   #errands = new Errands((origin, problems) => this.session.report(origin, problems));
   #children = new MutationObserver(() => this.#rereadChildren());
@@ -74,18 +77,21 @@ export class View implements Host, Resident {
       find: (consent) => findSource(element, shell.files(), consent),
       files: async (base = document.baseURI) => new (await loadReader()).Files(base, shell.files()),
       compile,
-      open: (lesson, script) => openLesson(figure, this.picture, lesson, script.readLog),
+      open: (lesson, script) => openLesson(figure, lesson, script.readLog),
       changed: (redraw, values) => this.#changed(redraw, values),
     });
     this.session.paused = isOn(element, 'paused') || matchMedia('(prefers-reduced-motion)').matches;
+    const showProgress = createProgress(frame.overlay, () => this.words.say('computing'));
     this.picture = new Picture(figure, frame.canvas, {
       drawn: (changed, context) => this.#drawn(changed, context),
-      failed: (error) => this.session.report('gpu', [problemOf(error)]),
+      troubled: (problems) => this.session.report('gpu', problems),
+      replaying: showProgress,
     });
-    this.#supplier = new Supplier(this.picture, frame.overlay, {
-      words: () => this.words,
-      report: (problems) => this.session.report('files', problems),
-      errand: (work) => this.errand('supplier', work),
+    this.#assets = new Assets(figure, (progress, blank, problems) => {
+      showProgress(progress);
+      this.picture.unready = blank;
+      this.picture.invalidate();
+      this.session.report('files', problems);
     });
     this.#panel = new Panel(this, () => this.#changed(false));
     this.#reporter = new Reporter(element, () => this.retry());
@@ -158,7 +164,7 @@ export class View implements Host, Resident {
     const { figure, lesson, running, files } = this.session;
     if (!lesson || !running) return undefined;
     const aspect = aspectOf(this.element) || DEFAULT_ASPECT;
-    return new Snapshot({ figure, lesson, script: running, files, aspect }, this.#supplier.complete);
+    return new Snapshot({ figure, lesson, script: running, files, aspect }, this.#assets.complete);
   }
 
   async toBlob(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
@@ -205,7 +211,8 @@ export class View implements Host, Resident {
 
   retry(): void {
     this.#errands.retry();
-    this.#supplier.retry();
+    this.#assets.forgetFailures();
+    this.#assets.supply(this.session.lesson, this.session.files);
     this.command((session, turn) => session.resume(turn));
   }
 
@@ -243,7 +250,7 @@ export class View implements Host, Resident {
       this.noticeChildren();
       while (queue.busy) await new Promise<void>((resolve) => queue.push({ run: () => resolve() }));
       await this.#errands.settled();
-      await this.#supplier.settled();
+      await this.#assets.settled();
       await this.picture.flush();
       if (!this.#errands.busy && !queue.busy) break;
     }
@@ -266,7 +273,7 @@ export class View implements Host, Resident {
     this.#panel.drawer.suspend();
     this.picture.surface.unobserve();
     this.picture.release();
-    this.#supplier.stop();
+    this.#assets.stop();
     sweep();
   }
 
@@ -293,7 +300,7 @@ export class View implements Host, Resident {
     const { session, picture } = this;
     picture.show(session.lesson, session.paused);
     if (redraw) {
-      this.#supplier.supply(session.lesson, session.files);
+      this.#assets.supply(session.lesson, session.files);
       picture.invalidate();
     }
     if (session.files?.unpacked) this.errand('copies', async () => session.files?.pack());
@@ -305,7 +312,6 @@ export class View implements Host, Resident {
 
   #drawn(changed: boolean, context: Context): void {
     const { session } = this;
-    session.report('gpu', []);
     if (changed)
       this.errand('watchdog', () =>
         session.watchdog.watch(session.running, context, () => finished(context)),

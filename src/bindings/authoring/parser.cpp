@@ -1,14 +1,23 @@
 // The parser as the page and the build see it. web/engine/records.ts declares the types of what it returns.
 #include <emscripten/bind.h>
 
+#include <utility>
+
 #include "bindings/record.h"
-#include "bindings/wire.h"
+#include "lesson/wire.h"
 #include "parser/parse.h"
 
 namespace fogbow {
 namespace {
 
 using emscripten::val;
+
+struct ArraySink {
+  val array = val::array();
+  double next = 0;
+
+  void put(const auto& item) { array.set(next++, val(item)); }
+};
 
 // Pairs each item with the one at its index in a list that runs beside it.
 template <typename Item>
@@ -47,12 +56,27 @@ val aid_record(const Lesson& lesson, const Aid& aid, const AidLabels& labels) {
                      }));
 }
 
-val sampler_record(const Sampler& sampler, const Request& request) {
+val asset_record(const AssetName& asset, const Request& request) {
   return Record()
-      .with("name", sampler.name)
-      .with("url", request.url)
-      .with("table", request.table)
+      .with("key", asset.key)
+      .with("kind", request.kind)
+      .with("urls", list(request.urls, std::identity()))
       .with("line", request.line);
+}
+
+val pass_record(const Pass& pass, const PassLabels& labels) {
+  const auto draw = [](const Draw& each, const std::string& object) -> val {
+    return Record().with("object", object).with("program", each.program);
+  };
+  return Record()
+      .with("name", labels.name)
+      .with("outputs", pass.kept ? pass.outputs : 1)
+      .flag("depth", pass.kept && pass.depth)
+      .with("draws", zipped(pass.draws, labels.objects, draw));
+}
+
+val shaders_record(const Program& program) {
+  return Record().with("vertex", program.shaders.vertex).with("fragment", program.shaders.fragment);
 }
 
 val step_record(const Step& step) {
@@ -62,24 +86,31 @@ val step_record(const Step& step) {
 val lesson_record(Parsed& parsed) {
   auto& [lesson, outline] = parsed;
   ArraySink wire;
-  write_wire(wire, lesson);
+  WireWriter(wire, std::as_const(lesson));
+  const Draw* diagrammed = lesson.diagrammed();
+  const std::vector<Attribute> attributes =
+      diagrammed ? lesson.programs[diagrammed->program].attributes : std::vector<Attribute>();
   const auto aid = [&](const Aid& each, const AidLabels& labels) { return aid_record(lesson, each, labels); };
   return Record()
       .with("title", outline.title)
       .with("period", outline.period_s)
       .flag("adaptive", outline.adaptive)
-      .flag("animated", outline.reads_time || lesson.scene.spin_deg_per_s != 0)
+      .flag("animated", outline.reads_time || outline.spins || lesson.is_simulation())
+      .flag("simulation", lesson.is_simulation())
+      .flag("transparent", lesson.transparent)
+      .flag("readsVertexId", outline.reads_vertex_id)
       .flag("readsTime", outline.reads_time)
       .flag("readsPointer", outline.reads_pointer)
       .flag("topLeftOrigin", outline.top_left_origin)
       .with("step", outline.steps.empty() ? std::string() : outline.steps[outline.step].name)
       .with("controls", outline.shown_controls)
       .with("parameters", zipped(lesson.parameters, outline.controls, parameter_record))
-      .with("otherNames", list(lesson.other_names, std::identity()))
-      .with("samplers", zipped(lesson.samplers, outline.requests, sampler_record))
+      .with("otherNames", list(outline.other_names, std::identity()))
+      .with("assets", zipped(lesson.assets, outline.requests, asset_record))
+      .with("passes", zipped(lesson.passes, outline.passes, pass_record))
       .with("aids", zipped(lesson.aids, outline.aids, aid))
-      .with("attributes", list(lesson.attributes, [](const Attribute& each) { return each.name; }))
-      .with("diagramColumns", lesson.scene.layout.empty() ? 0 : lesson.scene.columns)
+      .with("attributes", list(attributes, [](const Attribute& each) { return each.value.name; }))
+      .with("diagramColumns", diagrammed ? diagrammed->object.table.columns : 0)
       .with("wire", wire.array);
 }
 
@@ -91,7 +122,8 @@ val parse(const std::string& source, const std::string& step) {
   if (diagnostics.failed()) return result;
   return result.with("lesson", lesson_record(parsed))
       .with("steps", list(parsed.outline.steps, step_record))
-      .with("fragment", parsed.lesson.picture.fragment)
+      .with("fragment", parsed.lesson.programs[parsed.lesson.passes.back().draws[0].program].shaders.fragment)
+      .with("programs", list(parsed.lesson.programs, shaders_record))
       .with("hiddenLines", numbers(parsed.outline.hidden_lines));
 }
 

@@ -3,7 +3,7 @@
 #include <emscripten/em_js.h>
 
 // clang-format off
-EM_JS_DEPS(context, "$GL,$Emval");
+EM_JS_DEPS(context, "$GL,$Emval,$UTF8ToString");
 
 EM_JS(int, register_context, (emscripten::EM_VAL context), {
   return GL.registerContext(Emval.toValue(context), {majorVersion: 2});
@@ -12,6 +12,8 @@ EM_JS(int, register_context, (emscripten::EM_VAL context), {
 EM_JS(void, select_context, (int handle), { GL.makeContextCurrent(handle); });
 
 EM_JS(void, forget_context, (int handle), { GL.makeContextCurrent(0); GL.deleteContext(handle); });
+
+EM_JS(bool, get_extension, (const char* name), { return !!GLctx.getExtension(UTF8ToString(name)); });
 // clang-format on
 
 namespace fogbow {
@@ -23,5 +25,7 @@ Context::Context(const emscripten::val& webgl2) : handle_(register_context(webgl
 Context::~Context() { forget_context(handle_); }
 
 void Context::make_current() const { select_context(handle_); }
+
+bool Context::enable_extension(const char* name) { return get_extension(name); }
 
 }  // namespace fogbow

@@ -15,6 +15,9 @@ class Context {
 
   void make_current() const;
 
+  // In the current one.
+  static bool enable_extension(const char* name);
+
  private:
   int handle_;
 };

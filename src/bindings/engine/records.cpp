@@ -1,81 +1,78 @@
 #include "bindings/engine/records.h"
 
-#include "bindings/record.h"
+#include "bindings/engine/channel.h"
 #include "figure/gestures.h"
 #include "figure/plot.h"
 #include "scenes/vertex_table.h"
+#include "stage/stage.h"
 
 namespace fogbow {
 namespace {
 
-using emscripten::val;
-
-val value_of(const Setting& setting) {
-  return setting.text.empty() ? val(setting.numbers[0]) : val(setting.text);
+void put_setting(const Setting& setting) {
+  setting.numbers.size() == 1 && setting.text.empty() ? outbox::number(setting.numbers[0])
+                                                      : outbox::text(setting.text);
 }
 
-val value_of(const Parameter& parameter, const Value& value) {
-  return parameter.kind == Kind::toggle ? val(value[0] != 0) : value_of(spell(parameter, value));
+void put_value(const Parameter& parameter, const Value& value) {
+  parameter.kind == Kind::toggle ? outbox::flag(value[0] != 0) : put_setting(spell(parameter, value));
 }
 
-val ticks_record(const std::vector<Tick>& ticks) {
-  return list(ticks, [](const Tick& tick) -> val {
-    return Record().with("value", tick.value).with("position", tick.position);
-  });
+void put_plot(const Plot& plot) {
+  outbox::list(plot.curves, outbox::floats);
+  for (const std::vector<Tick>* ticks : {&plot.x_ticks, &plot.y_ticks}) {
+    outbox::list(*ticks, [](const Tick& tick) {
+      outbox::number(tick.value);
+      outbox::number(tick.position);
+      outbox::record("value position");
+    });
+  }
+  outbox::number(plot.marker);
+  outbox::record("curves xTicks yTicks marker");
 }
 
-val plot_record(const Plot& plot) {
-  return Record()
-      .with("curves", list(plot.curves, typed_array<float>))
-      .with("xTicks", ticks_record(plot.x_ticks))
-      .with("yTicks", ticks_record(plot.y_ticks))
-      .with("marker", plot.marker);
-}
-
-val point_record(glm::dvec2 point, double number = 0) {
-  return Record().with("u", point.x).with("v", point.y).with("number", number);
+void put_point(glm::dvec2 point, double number = 0) {
+  for (const double each : {point.x, point.y, number}) outbox::number(each);
+  outbox::record("u v number");
 }
 
 }  // namespace
 
-val state_record(const Figure& figure) {
+void put_state(const Figure& figure) {
   const Lesson& lesson = *figure.lesson();
-  const auto evaluated = [&](const Operands& operands) {
-    return list(operands, [&](const Operand& operand) { return figure.evaluate(operand); });
+  const auto put_operands = [&](const Operands& operands) {
+    outbox::list(operands, [&](const Operand& operand) { outbox::number(figure.evaluate(operand)); });
   };
-  const auto value = [&](const Parameter& parameter) {
-    return value_of(parameter, figure.values()[&parameter - lesson.parameters.data()]);
-  };
-  const auto initial = [](const Parameter& parameter) { return value_of(parameter, parameter.initial); };
-  const auto change = [](const Setting& setting) -> val {
-    return Record().with("name", setting.name).with("value", value_of(setting));
-  };
-  const auto handle = [&](const Aid& aid) {
-    return aid.kind == AidKind::handle ? point_record(handle_position(figure, aid)) : val();
-  };
-  Record state;
-  state.with("values", list(lesson.parameters, value))
-      .with("defaults", list(lesson.parameters, initial))
-      .with("changes", list(figure.changes(), change))
-      .with("handles", list(lesson.aids, handle))
-      .with("tableArguments",
-            list(lesson.samplers, [&](const Sampler& each) { return evaluated(each.arguments); }));
-  if (!lesson.scene.layout.empty()) {
-    state.with("diagram", Record()
-                              .with("floats", evaluated(lesson.scene.vertices))
-                              .with("readers", numbers(readers_of(figure))));
+  outbox::list(lesson.parameters, [&](const Parameter& each) {
+    put_value(each, figure.values()[&each - lesson.parameters.data()]);
+  });
+  outbox::list(lesson.parameters, [](const Parameter& each) { put_value(each, each.initial); });
+  outbox::list(figure.changes(), [](const Setting& setting) {
+    outbox::text(setting.name);
+    put_setting(setting);
+    outbox::record("name value");
+  });
+  outbox::list(lesson.aids, [&](const Aid& aid) {
+    aid.kind == AidKind::handle ? put_point(handle_position(figure, aid)) : outbox::nothing();
+  });
+  outbox::list(lesson.assets, [&](const AssetName& asset) { put_operands(asset.arguments); });
+  if (const Draw* draw = lesson.diagrammed()) {
+    put_operands(draw->object.table.vertices);
+    outbox::list(readers_of(figure, *draw), outbox::number);
+    outbox::record("floats readers");
+  } else {
+    outbox::nothing();
   }
-  return state;
+  outbox::record("values defaults changes handles tableArguments diagram");
 }
 
-val readings_record(const Figure& figure, std::span<const glm::vec4> samples) {
-  const std::vector<Aid>& aids = figure.lesson()->aids;
-  return list(aids, [&](const Aid& aid) {
-    const size_t count = samples.size() / aids.size();
-    const std::span<const glm::vec4> row = samples.subspan((&aid - aids.data()) * count, count);
-    if (!aid.is_sampled()) return val();
-    return aid.kind == AidKind::plot ? plot_record(fit_plot(figure, aid, row))
-                                     : point_record(row[0], row[0].z);
+void put_readings(const Figure& figure, std::span<const glm::vec4> samples) {
+  outbox::list(figure.lesson()->aids, [&](const Aid& aid) {
+    const size_t count = aid.kind == AidKind::plot ? Stage::kSamplesPerPlot : 1;
+    if (!aid.is_sampled() || samples.size() < count) return outbox::nothing();
+    aid.kind == AidKind::plot ? put_plot(fit_plot(figure, aid, samples.first(count)))
+                              : put_point(samples[0], samples[0].z);
+    samples = samples.subspan(count);
   });
 }
 

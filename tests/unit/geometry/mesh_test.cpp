@@ -1,4 +1,4 @@
-#include "geometry/mesh.h"
+#include "geometry/shapes.h"
 
 #include <doctest/doctest.h>
 
@@ -14,8 +14,15 @@ using doctest::Approx;
 
 namespace {
 
+std::vector<Vertex> corners_of(const Mesh& mesh) {
+  Mesh unshared;
+  add_unshared(unshared, mesh, false);
+  return unshared.vertices;
+}
+
 // By the divergence theorem. It is positive only if the triangles wind anticlockwise seen from outside.
-double volume_of(const Mesh& mesh) {
+double volume_of(const Mesh& solid) {
+  const std::vector<Vertex> mesh = corners_of(solid);
   double volume = 0;
   for (size_t i = 0; i < mesh.size(); i += 3)
     volume += glm::dot(mesh[i].position, glm::cross(mesh[i + 1].position, mesh[i + 2].position)) / 6;
@@ -32,7 +39,8 @@ TEST_CASE("solids enclose the volumes of their formulas") {
 }
 
 TEST_CASE("models fit their sphere, and their unit normals agree with their winding") {
-  for (const Mesh& mesh : {knot(false), knot(true), sphere(), cube(), torus()}) {
+  for (const Mesh& model : {knot(false), knot(true), sphere(), cube(), torus()}) {
+    const std::vector<Vertex> mesh = corners_of(model);
     bool fits = true;
     bool agrees = true;
     for (size_t i = 0; i < mesh.size(); ++i) {
@@ -49,10 +57,10 @@ TEST_CASE("models fit their sphere, and their unit normals agree with their wind
 
 TEST_CASE("the landscape is finite, within the camera's reach, and lit by a unit vector") {
   CHECK(glm::length(kSunDirection) == Approx(1));
-  for (const Mesh& mesh : {field_lawn(false), field_lawn(true), field_avenue(false), field_scenery(false),
+  for (const Mesh& mesh : {field_lawn(false), field_lawn(true), field_avenue(), field_scenery(false),
                            field_scenery(true), field_dome()}) {
-    CHECK(mesh.size() % 3 == 0);
-    CHECK(std::ranges::all_of(mesh, [](const Vertex& vertex) {
+    CHECK(mesh.indices.size() % 3 == 0);
+    CHECK(std::ranges::all_of(mesh.vertices, [](const Vertex& vertex) {
       return glm::length(vertex.position) < 2.1F * kFieldRadius &&
              std::abs(glm::length(vertex.normal) - 1) < 1e-3F;
     }));
@@ -70,5 +78,16 @@ TEST_CASE("an orbit camera keeps its distance, centres its target, and sees 42°
     const glm::vec4 corner = camera.projection * glm::vec4(edge, edge, -1, 1);
     CHECK(std::max(corner.x, corner.y) / corner.w == Approx(1));
     CHECK(corner.y / corner.x == Approx(aspect));
+  }
+}
+
+TEST_CASE("on a sphere, tangents point east and bitangents north") {
+  Mesh mesh = sphere();
+  make_tangents(mesh);
+  for (const Vertex& vertex : mesh.vertices) {
+    if (std::abs(vertex.position.y) > 0.99F) continue;
+    const glm::vec3 east = glm::normalize(glm::cross(glm::vec3(0, 1, 0), vertex.position));
+    REQUIRE(glm::dot(vertex.tangent, glm::vec4(east, 1)) > 1.99F);
+    REQUIRE(glm::dot(vertex.bitangent, glm::cross(vertex.normal, east)) > 0.99F);
   }
 }

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <boost/pfr/core.hpp>
 #include <cstdio>
 #include <random>
 
@@ -38,29 +39,51 @@ std::string soup(std::mt19937& random) {
   return text;
 }
 
+// Whether every operand in `value` is a constant, or has a meaning for every value of its parameter.
+template <typename T>
+bool operands_exist(const Lesson& lesson, const T& value) {
+  if constexpr (std::is_same_v<T, Operand>) {
+    return value.parameter < std::ssize(lesson.parameters) && value.component < 3 &&
+           (value.meanings.empty() || value.meanings.size() == lesson.parameters[value.parameter].max + 1);
+  } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
+    return true;
+  } else if constexpr (requires { value.begin(); }) {
+    return std::ranges::all_of(value, [&](const auto& item) { return operands_exist(lesson, item); });
+  } else {
+    bool all = true;
+    boost::pfr::for_each_field(value, [&](const auto& field) { all &= operands_exist(lesson, field); });
+    return all;
+  }
+}
+
 // What the engine takes on trust.
 bool is_drawable(const Lesson& lesson) {
-  const auto exist = [&](const Operands& operands) {
-    return std::ranges::all_of(operands, [&](const Operand& operand) {
-      return operand.parameter < std::ssize(lesson.parameters) && operand.component < 3;
-    });
+  const auto none_or = [](const Operands& operands, size_t size) {
+    return operands.empty() || operands.size() == size;
   };
-  const Scene& scene = lesson.scene;
-  bool holds = lesson.parameters.size() <= 64 && exist(scene.vertices) && exist(scene.background) &&
-               exist(scene.layout) && scene.camera.size() == (scene.has_camera() ? 3 : 0);
+  bool holds = lesson.parameters.size() <= 64 && operands_exist(lesson, lesson) && !lesson.passes.empty() &&
+               none_or(lesson.scene.camera, 3) && none_or(lesson.scene.light, 3);
   for (const Parameter& each : lesson.parameters)
     holds &= each.min <= each.max && clamp(each, each.initial) == each.initial;
-  for (const Uniform& each : lesson.uniforms) {
-    holds &= each.shape.size >= 1 && each.shape.size <= 4 && exist(each.operands) &&
-             (each.input != Input::none || std::ssize(each.operands) >= each.shape.size);
+  for (const Program& program : lesson.programs) {
+    for (const Uniform& each : program.uniforms) holds &= each.shape.size >= 1 && each.shape.size <= 4;
+    for (const Sampler& each : program.samplers)
+      holds &=
+          each.pass.constant < std::ssize(lesson.passes) && each.asset.constant < std::ssize(lesson.assets);
   }
   for (const Aid& each : lesson.aids) {
     const bool has_two = each.kind != AidKind::label && each.kind != AidKind::magnifier;
-    holds &= exist(each.operands) && (!has_two || each.operands.size() >= 2);
+    holds &=
+        (!has_two || each.operands.size() >= 2) && each.draw < std::ssize(lesson.passes.at(each.pass).draws);
   }
-  for (const size_t index : scene.indices) holds &= (index + 1) * scene.columns <= scene.vertices.size();
-  for (const Attribute& each : lesson.attributes)
-    holds &= scene.kind == SceneKind::table ? each.column >= 0 : each.field != Field::none;
+  for (const Pass& pass : lesson.passes) {
+    holds &= !pass.draws.empty() && none_or(pass.background, 3) && pass.outputs <= 8;
+    for (const auto& [program, object, state] : pass.draws) {
+      holds &= program < std::ssize(lesson.programs) && none_or(object.placement, 10) &&
+               none_or(state.blend, 9) && none_or(state.stencil, 7);
+      for (const int index : object.table.indices) holds &= index < object.table.rows();
+    }
+  }
   return holds;
 }
 
@@ -77,9 +100,9 @@ bool check_laws(const std::string& source, std::string_view step) {
   if (diagnostics.failed()) return false;
   CHECK(is_drawable(lesson));
   CHECK((outline.controls.size() == lesson.parameters.size() && outline.aids.size() == lesson.aids.size() &&
-         outline.requests.size() == lesson.samplers.size()));
+         outline.requests.size() == lesson.assets.size()));
   CHECK(std::ranges::is_sorted(outline.hidden_lines));
-  const std::string_view fragment = lesson.picture.fragment;
+  const std::string_view fragment = lesson.programs[0].shaders.fragment;
   CHECK(std::ranges::count(fragment.substr(fragment.find("#line 2")), '\n') == breaks);
   return true;
 }

@@ -60,8 +60,9 @@ TEST_CASE("each annotation gives a parameter of its kind, in the order of the fi
       (all[1].integer && controls[1].notch == 1 && controls[1].secondary && controls[1].label.zh == "bands"));
   CHECK((all[3].min == -1 && all[3].initial[0] == 0.25 && all[3].max == 2));
   CHECK((all[4].kind == Kind::color && all[4].initial == Value{0.6, 0.8, 1}));
-  CHECK(lesson.uniforms[3].operands[3].constant == 0.5);
-  CHECK((all[5].kind == Kind::toggle && all[5].initial[0] == 1 && lesson.uniforms[4].name == "perPixel"));
+  CHECK(lesson.programs[0].uniforms[3].operands[3].constant == 0.5);
+  CHECK((all[5].kind == Kind::toggle && all[5].initial[0] == 1 &&
+         lesson.programs[0].uniforms[4].name == "perPixel"));
   CHECK((all[6].kind == Kind::choice && all[6].initial[0] == 1 && all[6].options == Names{"linear", "exp"}));
   CHECK(controls[6].option_labels.zh == "线性|指数");
   CHECK((controls[7].notch == 0.5 && controls[7].label.en == "A \"free\" one"));
@@ -82,20 +83,22 @@ TEST_CASE("inputs are known by each of their names, and only one that is read an
       {"mat4 u_model_matrix", Input::model},   {"mat3 normalMatrix", Input::normal_matrix},
       {"vec3 viewPos", Input::camera_position}};
   for (const auto& [declared, input] : cases)
-    CHECK(parsed(fill("uniform {0};", {declared})).lesson.uniforms.back().input == input);
+    CHECK(parsed(fill("uniform {0};", {declared})).lesson.programs[0].uniforms.back().input == input);
   CHECK_FALSE(parsed("uniform float time; // time").outline.reads_time);
   CHECK(parsed("uniform float time; float f() { return time; }").outline.reads_time);
-  CHECK(parsed("uniform float time; //! slider[0, 1, 2]").lesson.uniforms[0].input == Input::none);
+  CHECK(parsed("uniform float time; //! slider[0, 1, 2]").lesson.programs[0].uniforms[0].input ==
+        Input::none);
 }
 
 TEST_CASE("a texture is a request to the page") {
   const auto [lesson, outline] =
       parsed("uniform sampler2D bare;\nuniform sampler2D map; //! texture[\"a b.png\"] nearest");
-  REQUIRE(lesson.samplers.size() == 2);
-  CHECK((lesson.samplers[0].supply == Supply::page && lesson.samplers[0].nearest &&
-         !lesson.samplers[0].clamped));
-  CHECK((outline.requests[0].url == "a b.png" && outline.requests[0].line == 2));
-  CHECK(lesson.samplers[1].supply == Supply::scene);
+  const std::vector<Sampler>& samplers = lesson.programs[0].samplers;
+  REQUIRE(samplers.size() == 2);
+  CHECK((samplers[0].asset == fixed(0) && samplers[0].filter == fixed(static_cast<int>(Filter::nearest)) &&
+         samplers[0].wrap == fixed(static_cast<int>(Wrap::repeat))));
+  CHECK((outline.requests[0].urls == Names{"a b.png"} && outline.requests[0].line == 2));
+  CHECK((samplers[1].part_texture == 0 && outline.requests[1].urls == Names{"card"}));
 }
 
 TEST_CASE("a step has the parameters, presets and lines of the branches that it takes") {
@@ -115,16 +118,17 @@ float last;)";
   CHECK((outline.step == 1 && outline.shown_controls == "a" && outline.steps[1].title.zh == "Second"));
   CHECK(outline.steps[1].caption.en == "二");
   CHECK((lesson.parameter_names() == "a" && lesson.parameters[0].initial[0] == 0.25));
-  CHECK(lesson.other_names == Names{"b"});
+  CHECK(outline.other_names == Names{"b"});
   CHECK(outline.hidden_lines == std::vector{2, 3, 4, 5, 6, 8, 9, 10, 11});
-  CHECK(lesson.picture.fragment ==
+  CHECK(lesson.programs[0].shaders.fragment ==
         "#version 300 es\n#line 2\n\n\n\n\n\nuniform float a;\n\n\n\n\nfloat last;");
   CHECK(parsed(kSource, "one").lesson.parameters.empty());
   CHECK(parsed(kSource, "three").lesson.parameter_names() == "a, b");
   CHECK(parsed(kSource, "three").lesson.parameters[0].initial[0] == 0.5);
   CHECK(parsed(kSource, "no such step").outline.step == 1);
   CHECK(parsed("\n//! step[a]\n#if defined(STEP_A) && X\n#endif")
-            .lesson.picture.fragment.contains("#define STEP_A 1"));
+            .lesson.programs[0]
+            .shaders.fragment.contains("#define STEP_A 1"));
 }
 
 TEST_CASE("a vertex table feeds attributes by location, and a model feeds them by name") {
@@ -137,19 +141,22 @@ TEST_CASE("a vertex table feeds attributes by location, and a model feeds them b
     layout(location = 0) in vec2 p;
     #endif)")
                            .lesson;
-  CHECK((table.scene.kind == SceneKind::table && table.scene.columns == 5));
-  CHECK((table.scene.vertices[4].parameter == 0 && table.scene.vertices[4].component == 2));
-  CHECK(table.scene.indices == std::vector<unsigned short>{1, 0, 1});
-  CHECK((table.attributes[0].name == "p" && table.attributes[1].column == 2));
-  CHECK_FALSE(table.picture.fragment.contains("vec2"));
+  const VertexTable& given = table.passes[0].draws[0].object.table;
+  CHECK((given.columns == 5));
+  CHECK((given.vertices[4].parameter == 0 && given.vertices[4].component == 2));
+  CHECK(given.indices == std::vector{1, 0, 1});
+  CHECK((table.programs[0].attributes[0].value.name == "p" && table.programs[0].attributes[1].column == 2));
+  CHECK_FALSE(table.programs[0].shaders.fragment.contains("vec2"));
 
   const Lesson model =
       parsed("//! scene[torus] spin=60\n#ifdef VERTEX\nin vec3 point, a_normal; in vec2 aTexCoord;\n#endif")
           .lesson;
-  CHECK((model.scene.kind == SceneKind::torus && model.scene.spin_deg_per_s == 60));
+  CHECK((model.assets[0].key == "shape torus" &&
+         model.passes[0].draws[0].object.placement.back() == fixed(60)));
   CHECK(model.parameter_names() == "yaw, pitch, zoom");
-  CHECK((model.attributes[0].field == Field::position && model.attributes[1].field == Field::normal &&
-         model.attributes[2].field == Field::uv));
+  CHECK((model.programs[0].attributes[0].field == Field::position &&
+         model.programs[0].attributes[1].field == Field::normal &&
+         model.programs[0].attributes[2].field == Field::uv));
 }
 
 TEST_CASE("aids name functions and parameters") {
@@ -160,7 +167,7 @@ TEST_CASE("aids name functions and parameters") {
   const Aid& plot = lesson.aids[0];
   CHECK((plot.operands[1].parameter == 1 && plot.operands[2].parameter == 0 &&
          plot.extent == std::array{-1.0, 2.0}));
-  CHECK((outline.aids[0].x.en == "d" && lesson.sampling.fragment.contains("f(fogbow_x)")));
+  CHECK((outline.aids[0].x.en == "d" && lesson.programs[0].sampling.fragment.contains("f(fogbow_x)")));
   CHECK((lesson.aids[1].kind == AidKind::handle && lesson.aids[1].extent[0] == -1));
 }
 
@@ -210,8 +217,8 @@ TEST_CASE("a mistake is an error at its line that says what is wrong") {
 TEST_CASE("what will run but is likely wrong is a warning at its line") {
   CHECK(line_saying("\nuniform float gain;", Severity::warning, "Nothing sets gain") == 2);
   CHECK(line_saying("\nin float depth;", Severity::warning, "Nothing feeds depth") == 2);
-  CHECK(line_saying("#ifdef VERTEX\nin vec3 position;\nin vec3 tangent;\n#endif", Severity::warning,
-                    "feeds tangent") == 3);
+  CHECK(line_saying("#ifdef VERTEX\nin vec3 position;\nin vec3 weights;\n#endif", Severity::warning,
+                    "feeds weights") == 3);
   CHECK(line_saying("\n//! lesson peroid=2", Severity::warning, "period") == 2);
   CHECK(line_saying("//! step[ring]\n#ifdef STEP_RIGN\n#endif", Severity::warning, "STEP_RING") == 2);
   parsed("//! step[ring]\n#ifndef STEP_SIZE\n#define STEP_SIZE 1\n#endif");
@@ -220,7 +227,9 @@ TEST_CASE("what will run but is likely wrong is a warning at its line") {
 TEST_CASE("each limit holds exactly, and is named at the line that passes it") {
   const std::pair<const char*, int> limits[] = {{"uniform float a{0}; //! slider[0, 1, 2]\n", 64},
                                                 {"//! step[s{0}]\n", 32},
-                                                {"uniform sampler2D s{0};\n", 8},
+                                                {"//! pass[p{0}]\n", 32},
+                                                {"//! object[o{0}, cube]\n", 256},
+                                                {"uniform sampler2D s{0};\n", 16},
                                                 {"//! drag[0, {0}]\n", 16},
                                                 {"//! lesson\n", 4096}};
   for (const auto& [pattern, limit] : limits) {
@@ -247,7 +256,7 @@ TEST_CASE("conditions are read through comments, and know the version") {
 
 TEST_CASE("a varying that each branch declares is fed once") {
   const std::string vertex =
-      parsed("#ifdef A\nin vec2 uv;\n#else\nvarying vec2 uv;\n#endif").lesson.picture.vertex;
+      parsed("#ifdef A\nin vec2 uv;\n#else\nvarying vec2 uv;\n#endif").lesson.programs[0].shaders.vertex;
   CHECK(vertex.contains("out vec2 uv;"));
   CHECK(vertex.find("out vec2 uv;") == vertex.rfind("out vec2 uv;"));
 }

@@ -1,4 +1,4 @@
-#include "geometry/image.h"
+#include "geometry/patterns.h"
 
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -6,7 +6,7 @@
 namespace fogbow {
 namespace {
 
-constexpr int kSide = 128;
+constexpr int kSide = kPatternSide;
 constexpr int kSwatches = 7;
 
 constexpr unsigned kPalette[kSwatches][2] = {
@@ -21,9 +21,6 @@ glm::vec3 texel(Pattern pattern, int x, int y) {
   const float grain = scatter(y * kSide + x) - 0.5F;
   const auto checker = [x, y](int side) { return (x / side + y / side) % 2 == 0; };
   switch (pattern) {
-    case Pattern::card:
-      return glm::vec3(40 + 1.6F * x, 40 + 1.6F * y, 230 - 0.7F * (x + y)) * (checker(16) ? 1 : 0.75F);
-    case Pattern::checks: return rgb(checker(16) ? 0xf2efe8 : 0x30343c);
     case Pattern::lawn: return rgb(checker(64) ? 0x9ccf62 : 0x90c55c) + 14 * grain;
     case Pattern::paving: {
       const int along = (x + (y / 32 % 2) * 32) % kSide;
@@ -38,7 +35,6 @@ glm::vec3 texel(Pattern pattern, int x, int y) {
       const unsigned* ends = kPalette[x * kSwatches / kSide];
       return glm::mix(rgb(ends[0]), rgb(ends[1]), y / (kSide - 1.0F));
     }
-    case Pattern::black: break;
   }
   return {};
 }
@@ -49,16 +45,14 @@ glm::vec2 swatch_uv(Swatch swatch, float lightness) {
   return {(static_cast<int>(swatch) + 0.5F) / kSwatches, glm::mix(0.02F, 0.98F, lightness)};
 }
 
-Image generate_image(Pattern pattern) {
-  Image image{.size = {kSide, kSide}};
+std::vector<uint8_t> pattern_texels(Pattern pattern) {
+  std::vector<uint8_t> bytes(4 * kSide * kSide, 255);
   for (int i = 0; i < kSide * kSide; ++i) {
     const glm::vec3 color = texel(pattern, i % kSide, i / kSide);
-    for (int channel = 0; channel < 3; ++channel) {
-      image.bytes += static_cast<char>(static_cast<int>(glm::clamp(color[channel], 0.0F, 255.0F)));
-    }
-    image.bytes += pattern == Pattern::black ? '\0' : '\xff';
+    for (int channel = 0; channel < 3; ++channel)
+      bytes[4 * i + channel] = static_cast<uint8_t>(glm::clamp(color[channel], 0.0F, 255.0F));
   }
-  return image;
+  return bytes;
 }
 
 float scatter(unsigned seed) {

@@ -1,0 +1,250 @@
+// Reads a step's passes, and the draws of each. One rule serves passes and objects: each defines a macro, and
+// an annotation belongs to the branch that it stands in.
+#include "parser/frame.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace fogbow {
+namespace {
+
+constexpr size_t kMostPasses = 32;
+constexpr size_t kMostObjects = 256;  // each pass counts its own
+constexpr int kLongestSide = 4096;
+constexpr int kMostRepeats = 256;
+
+constexpr Word kFormats[] = {{"rgba8", static_cast<int>(Format::rgba8)},
+                             {"rgba16f", static_cast<int>(Format::rgba16f)},
+                             {"rgba32f", static_cast<int>(Format::rgba32f)}};
+constexpr Word kCameras[] = {{"orbit", 0}, {"light", 1}};
+
+using SharedBranch = std::shared_ptr<const Branch>;
+
+// A sampler that a pass really reads.
+struct Reading {
+  int pass;
+  Sampler sampler;
+};
+
+struct Frame {
+  Reader& reader;
+  SharedBranch step;
+  std::vector<Switch> macros;
+  bool tables_are_objects;
+  size_t objects = 0;
+  std::vector<Reading> readings{};
+};
+
+// Of all the macros that start with `prefix`, defines that of `name` alone.
+SharedBranch narrow(const Frame& frame, const SharedBranch& branch, std::string_view prefix,
+                    std::string_view name) {
+  const StageSource& file = branch->fragment;
+  if (!file.source.contains(prefix)) return branch;
+  std::vector<Switch> switches = branch->switches;
+  for (const Switch& macro : frame.macros) {
+    if (macro.name.starts_with(prefix))
+      switches.push_back({macro.name, macro.name == macro_for(prefix, name)});
+  }
+  if (switches.size() == branch->switches.size()) return branch;
+  return std::make_shared<Branch>(
+      select_branch(file.source, file.tokens, branch->annotations, std::move(switches)));
+}
+
+// A parameter's value is held to the same bounds when the pass runs.
+Operand read_bounded(Reader& reader, const Annotation& annotation, const char* option, double least,
+                     int most) {
+  const Operand operand = read_numbers(reader, annotation, option, {1})[0];
+  if (operand.parameter < 0 && (operand.constant < least || operand.constant > most))
+    reader.diagnostics.error(annotation.line, "option-range",
+                             {option, least < 1 ? "0" : "1", std::to_string(most)});
+  return operand;
+}
+
+void read_target(Frame& frame, const Annotation& annotation, Pass& pass) {
+  Reader& reader = frame.reader;
+  if (annotation.has("width") != annotation.has("height") ||
+      (annotation.has("width") && annotation.has("size")))
+    reader.diagnostics.error(annotation.line, "pass-size");
+  if (annotation.has("size")) pass.size = {read_bounded(reader, annotation, "size", 1e-6, 4)};
+  if (annotation.has("width")) {
+    pass.size = {read_bounded(reader, annotation, "width", 1, kLongestSide),
+                 read_bounded(reader, annotation, "height", 1, kLongestSide)};
+  }
+  pass.repeat = read_bounded(reader, annotation, "repeat", 1, kMostRepeats);
+  pass.format = read_word(reader, annotation, "format", kFormats, static_cast<int>(Format::rgba16f));
+  pass.from_light = read_word(reader, annotation, "camera", kCameras, 0);
+  pass.antialiased = annotation.has("antialias");
+  if (std::ranges::contains(meanings_of(pass.from_light), 1))
+    need_light(reader, *frame.step, annotation.line);
+}
+
+void read_background(Reader& reader, const Annotation& annotation, Pass& pass, bool is_picture) {
+  if (annotation.values[0] == "transparent") {
+    reader.lesson.transparent |= is_picture;
+    return;
+  }
+  reader.add_operands(annotation.values, annotation.line, pass.background);
+  if (pass.background.size() != 3) reader.diagnostics.error(annotation.line, "background-color");
+}
+
+bool uses_light(const Program& program) {
+  const auto is_light = [](const Uniform& each) {
+    return each.input == Input::light_position || each.input == Input::light_matrix ||
+           each.input == Input::light_model_matrix;
+  };
+  return std::ranges::any_of(program.uniforms, is_light) ||
+         std::ranges::any_of(program.attributes, is_light, &Attribute::value);
+}
+
+// `annotation` is null for the one draw of a pass that declares no object.
+void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation, int index) {
+  Reader& reader = frame.reader;
+  Lesson& lesson = reader.lesson;
+  const int line = annotation ? annotation->line : 0;
+  if (!within_limit(reader.diagnostics, ++frame.objects, kMostObjects, "too-many-objects", line)) return;
+  if (annotation && annotation->option("position").contains("lightPosition"))
+    need_light(reader, *frame.step, line);
+  std::vector<Object> objects = read_objects(reader, branch, annotation, frame.tables_are_objects);
+  if (reader.diagnostics.failed()) return;
+
+  const int shape = meanings_of(objects[0].shape)[0];
+  const Ground ground = shape == Object::kScreen  ? Ground::screen
+                        : shape != Object::kTable ? Ground::mesh
+                        : annotation              ? Ground::table
+                                                  : Ground::flat_table;
+  const bool in_space = ground == Ground::mesh || ground == Ground::table;
+  if (in_space) need_camera(reader, *frame.step, line, reader.outline.landscape);
+  const State state = read_state(reader, branch, in_space);
+  auto [program, reached] = read_program(reader, branch, ground, objects[0].table.columns);
+  if (uses_light(program)) need_light(reader, *frame.step, line);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    if (reached[i]) frame.readings.push_back({index, program.samplers[i]});
+  }
+
+  Pass& pass = lesson.passes[index];
+  pass.outputs = std::max(pass.outputs, std::bit_width<unsigned>(program.outputs));
+  pass.depth |= !state.depth.empty() || !state.stencil.empty();
+  // Only geometry has edges to smooth.
+  pass.antialiased |= ground != Ground::screen && index + 1 == std::ssize(lesson.passes);
+  const int known = static_cast<int>(std::ranges::find(lesson.programs, program) - lesson.programs.begin());
+  if (known == std::ssize(lesson.programs)) lesson.programs.push_back(std::move(program));
+  for (Object& object : objects) {
+    reader.outline.spins |= !object.placement.empty() && object.placement.back() != fixed(0);
+    pass.draws.push_back({known, std::move(object), state});
+    reader.outline.passes[index].objects.push_back(annotation ? object_name(*annotation) : "");
+  }
+}
+
+void read_pass(Frame& frame, int index) {
+  Reader& reader = frame.reader;
+  const SharedBranch branch = narrow(frame, frame.step, "PASS_", reader.outline.passes[index].name);
+  if (const Annotation* background = branch->last("background"))
+    read_background(reader, *background, reader.lesson.passes[index],
+                    index + 1 == std::ssize(reader.lesson.passes));
+
+  std::vector<std::string> macros;
+  for (const Annotation* annotation : branch->annotations) {
+    if (!declares_object(*annotation) || reader.diagnostics.failed()) continue;
+    const std::string name = object_name(*annotation);
+    if (std::ranges::contains(macros, macro_for("", name)))
+      return reader.diagnostics.error(annotation->line,
+                                      annotation->keyword == "scene" ? "one-scene" : kDeclaredTwice, {name});
+    macros.push_back(macro_for("", name));
+    add_draws(frame, *narrow(frame, branch, "OBJECT_", name), annotation, index);
+  }
+  if (macros.empty() && !reader.diagnostics.failed())
+    add_draws(frame, *narrow(frame, branch, "OBJECT_", ""), nullptr, index);
+}
+
+// Decides which passes are kept, and which are stepped with the clock.
+void link_passes(Frame& frame) {
+  std::vector<Pass>& passes = frame.reader.lesson.passes;
+  for (Pass& pass : passes) pass.kept = &pass != &passes.back();
+  for (const auto& [index, sampler] : frame.readings) {
+    for (const int read : meanings_of(sampler.pass)) {
+      if (read == kOff) continue;
+      passes[read].depth |= sampler.output == fixed(Sampler::kDepth);
+      if (sampler.output.parameter < 0 &&
+          (sampler.output.constant >= passes[read].outputs || sampler.output.constant < -1)) {
+        const PassLabels& labels = frame.reader.outline.passes[read];
+        frame.reader.say_once(
+            Severity::error, labels.line, "no-such-output",
+            {labels.name, std::to_string(static_cast<int>(sampler.output.constant)), sampler.name});
+      }
+      if (read < index) continue;
+      for (Pass* pass : {&passes[index], &passes[read]}) pass->stepped = pass->kept = true;
+    }
+  }
+}
+
+// Each aid goes to the last pass that has its function, and there to the first object.
+void place_all_aids(Frame& frame) {
+  Reader& reader = frame.reader;
+  const auto unplaced = [&] {
+    return std::ranges::any_of(reader.lesson.aids, [](const Aid& aid) { return aid.pass == kOff; });
+  };
+  for (int pass = static_cast<int>(reader.lesson.passes.size()) - 1; pass >= 0 && unplaced(); --pass) {
+    const PassLabels& labels = reader.outline.passes[pass];
+    const SharedBranch branch = narrow(frame, frame.step, "PASS_", labels.name);
+    for (int draw = 0; draw < std::ssize(labels.objects) && unplaced(); ++draw)
+      place_aids(reader, *narrow(frame, branch, "OBJECT_", labels.objects[draw]), pass, draw);
+  }
+  for (int i = 0; const Aid& aid : reader.lesson.aids) {
+    const AidLabels& labels = reader.outline.aids[i++];
+    if (aid.pass == kOff) reader.diagnostics.error(labels.line, "aid-out-of-reach", {labels.function});
+  }
+}
+
+}  // namespace
+
+std::vector<Switch> frame_switches(std::span<const Annotation* const> annotations) {
+  std::vector<Switch> macros;
+  for (const Annotation* annotation : annotations) {
+    const bool is_pass = annotation->keyword == "pass";
+    if ((!is_pass && annotation->keyword != "object") || macros.size() > 4 * kMostObjects) continue;
+    std::string macro = macro_for(is_pass ? "PASS_" : "OBJECT_", annotation->values[0]);
+    if (!std::ranges::contains(macros, macro, &Switch::name)) macros.push_back({std::move(macro), false});
+  }
+  return macros;
+}
+
+void read_frame(Reader& reader, const Branch& step, std::vector<Switch> macros) {
+  const bool tables_are_objects = std::ranges::any_of(step.annotations, [](const Annotation* each) {
+    return declares_object(*each) && each->values[each->keyword == "object"] == "table";
+  });
+  Frame frame{reader, {SharedBranch(), &step}, std::move(macros), tables_are_objects};
+  std::vector<Pass>& passes = reader.lesson.passes;
+  if (const Annotation* camera = step.last("camera")) {
+    const Annotation* scene = step.last("scene");
+    need_camera(reader, step, camera->line, scene && scene->values[0] == "field");
+  }
+  if (const Annotation* light = step.last("light")) need_light(reader, step, light->line);
+
+  for (const Annotation* annotation : step.annotations) {
+    if (annotation->keyword != "pass") continue;
+    if (!within_limit(reader.diagnostics, passes.size() + 1, kMostPasses, "too-many-passes",
+                      annotation->line))
+      return;
+    const std::string& name = annotation->values[0];
+    for (const PassLabels& earlier : reader.outline.passes) {
+      if (macro_for("", earlier.name) == macro_for("", name))
+        reader.diagnostics.error(annotation->line, kDeclaredTwice, {name});
+    }
+    read_target(frame, *annotation, passes.emplace_back());
+    reader.outline.passes.push_back({.name = name, .line = annotation->line});
+  }
+  if (passes.empty()) {
+    passes.emplace_back();
+    reader.outline.passes.emplace_back();
+  }
+
+  for (int index = 0; index < std::ssize(passes) && !reader.diagnostics.failed(); ++index)
+    read_pass(frame, index);
+  if (reader.diagnostics.failed()) return;
+  link_passes(frame);
+  add_scene_aids(reader);
+  read_aids(reader, step);
+  if (!reader.diagnostics.failed()) place_all_aids(frame);
+}
+
+}  // namespace fogbow

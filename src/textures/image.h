@@ -1,0 +1,24 @@
+// Texels in memory. The first row is at v = 0, and a cube's faces or a volume's slices follow one another.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <vector>
+
+namespace fogbow {
+
+struct Image {
+  glm::ivec3 size{};
+  bool halves = false;  // a texel is RGBA in four half floats rather than four bytes
+  std::vector<uint8_t> bytes;
+
+  Image() = default;
+  Image(glm::ivec3 size, bool halves);
+
+  // Bytes stand for 0 to 1.
+  glm::vec4 get(size_t texel) const;
+  void set(size_t texel, glm::vec4 color);
+};
+
+}  // namespace fogbow

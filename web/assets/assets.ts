@@ -1,0 +1,140 @@
+// Supplies a figure with what only the page can get: images, models, and tables from the optics.
+import type { Files } from '../base/files.ts';
+import { once } from '../base/load.ts';
+import { type Problem, problemOf } from '../base/problem.ts';
+import { type Figure, supply } from '../engine/figure.ts';
+import type { AssetRequest, Lesson } from '../engine/records.ts';
+import { fetchAsset } from './shelf.ts';
+import type { Feed } from './tables.ts';
+
+const loadTables = once(() => import('./tables.ts'));
+
+interface Job {
+  /** All that its result depends on, but for `files`. */
+  wanted: string;
+  files?: Files;
+  line: number;
+  done: Promise<void>;
+  finish(): void;
+  /** From 0 to 1, and 1 only when it has ended. */
+  progress: number;
+  /** The figure has no version of it yet. */
+  blank: boolean;
+  problems: Problem[];
+  /** Keeps it on the shelf. */
+  held?: unknown;
+  /** Outlives its jobs, and answers for whichever is the newest. */
+  feed?: Promise<Feed>;
+}
+
+export class Assets {
+  #jobs = new Map<string, Job>();
+
+  /** `changed` gets the least progress of any, whether one is still blank, and what went wrong. */
+  constructor(
+    readonly figure: Figure,
+    readonly changed: (progress: number, blank: boolean, problems: Problem[]) => void,
+  ) {}
+
+  get complete(): boolean {
+    return [...this.#jobs.values()].every(({ progress }) => progress === 1);
+  }
+
+  /** So that the next `supply` tries them again. */
+  forgetFailures(): void {
+    for (const job of this.#jobs.values()) if (job.problems.length) job.wanted = '';
+  }
+
+  /** Starts whatever the figure's lesson and values now need and it does not have. */
+  supply(lesson?: Lesson, files?: Files): void {
+    const before = this.#jobs;
+    if (!before.size && !lesson?.assets.length) return;
+    const { tableArguments } = this.figure.state();
+    this.#jobs = new Map();
+    lesson?.assets.forEach((request, i) => {
+      const { key, kind, line } = request;
+      const args = tableArguments[i] ?? [];
+      const wanted = `${[args, lesson.topLeftOrigin, lesson.readsVertexId]}`;
+      const earlier = before.get(key);
+      before.delete(key);
+      if (earlier?.wanted === wanted && earlier.files === files) {
+        this.#jobs.set(key, Object.assign(earlier, { line }));
+        return;
+      }
+      earlier?.finish();
+      const { blank = true, feed } = earlier ?? {};
+      const job = { wanted, files, line, progress: 0, blank, problems: [], feed } as unknown as Job;
+      job.done = new Promise((resolve) => {
+        job.finish = resolve;
+      });
+      this.#jobs.set(key, job);
+      (kind === 'table' ? this.#compute(request, job, args) : this.#fetch(request, job, lesson)).catch(
+        (error) => this.#advance(job, 1, [problemOf(error)]),
+      );
+    });
+    this.#cancel(before);
+    this.#notify();
+  }
+
+  async settled(): Promise<void> {
+    for (let jobs: Map<string, Job> | undefined; jobs !== this.#jobs; ) {
+      jobs = this.#jobs;
+      await Promise.all([...jobs.values()].map(({ done }) => done));
+    }
+  }
+
+  stop(): void {
+    this.#cancel(this.#jobs);
+    this.#jobs = new Map();
+  }
+
+  #cancel(jobs: Map<string, Job>): void {
+    for (const job of jobs.values()) {
+      job.feed?.then(
+        (feed) => feed.stop(),
+        () => {},
+      );
+      job.finish();
+    }
+  }
+
+  async #fetch(request: AssetRequest, job: Job, lesson: Lesson): Promise<void> {
+    const loading = fetchAsset(request, lesson, job.files);
+    job.held = loading;
+    const { asset, warnings, used } = await loading;
+    if (this.#jobs.get(request.key) !== job) return;
+    for (const entry of used) job.files?.used.set(...entry);
+    supply(this.figure, request.key, asset);
+    this.#advance(job, 1, warnings);
+  }
+
+  async #compute({ key, urls: [table = ''] }: AssetRequest, job: Job, args: number[]): Promise<void> {
+    job.feed ??= loadTables().then(({ openFeed }) =>
+      openFeed((progress, asset, problems) => {
+        const newest = this.#jobs.get(key);
+        if (newest && asset) supply(this.figure, key, asset);
+        if (newest) this.#advance(newest, progress, problems);
+      }),
+    );
+    const feed = await job.feed.catch((error: unknown) => {
+      job.feed = undefined;
+      throw error;
+    });
+    if (this.#jobs.get(key) === job) feed.request(table, args);
+  }
+
+  #advance(job: Job, progress: number, problems: Problem[] = []): void {
+    Object.assign(job, { progress, problems, blank: false });
+    if ([...this.#jobs.values()].includes(job)) this.#notify();
+    if (progress === 1) job.finish();
+  }
+
+  #notify(): void {
+    const jobs = [...this.#jobs.values()];
+    this.changed(
+      Math.min(1, ...jobs.map(({ progress }) => progress)),
+      jobs.some(({ blank }) => blank),
+      jobs.flatMap(({ problems, line }) => problems.map((each) => ({ ...each, line }))),
+    );
+  }
+}

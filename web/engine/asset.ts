@@ -1,0 +1,21 @@
+// An image or a model as the engine takes it (src/figure/asset.h). Its bytes stay here, outside the engine's memory.
+
+export interface Part {
+  vertexCount: number;
+  indexCount: number;
+  /** Base colours, then normals. */
+  textures?: (Asset | undefined)[];
+}
+
+export interface Asset {
+  serial: number;
+  size?: number[];
+  mipmapped?: boolean;
+  parts?: Part[];
+  /** Fills what is bound. `stream` is 0 for texels; or 1 for a part's vertices, 2 its triangles, and 3 their edges. */
+  upload(gl: WebGL2RenderingContext, stream: number, part: number): void;
+}
+
+let serials = 0;
+
+export const newAsset = (asset: Omit<Asset, 'serial'>): Asset => ({ ...asset, serial: ++serials });

@@ -1,0 +1,68 @@
+// Makes and deletes the engine's figures, and keeps track of where the outputs of their passes are.
+import type { Figure as BoundFigure, Stage } from '#wasm/engine';
+import type { Asset } from './asset.ts';
+import { assets, engine } from './engine.ts';
+
+export type { Stage };
+
+export interface Figure extends BoundFigure {
+  /** The stage that last drew it, which keeps its passes' outputs. */
+  home?: Stage;
+  /** Whether its lesson is a simulation. */
+  simulates?: boolean;
+  /** Whether that has started, so that the figure can no longer move to another stage. */
+  running?: boolean;
+}
+
+const homeOf = ({ home }: Figure): Stage | undefined => (home?.isDeleted() ? undefined : home);
+
+/** Drops what its passes wrote, so a simulation runs again from its first frame. */
+export function leaveHome(figure: Figure): void {
+  homeOf(figure)?.forget(figure);
+  figure.running = false;
+}
+
+/** Shares what the passes of a figure with the same lesson wrote. */
+export function takeState(figure: Figure, from: Figure): void {
+  ({ simulates: figure.simulates, running: figure.running, home: figure.home } = from);
+  homeOf(from)?.fork(from, figure);
+}
+
+function destroy(figure: Figure): void {
+  leaveHome(figure);
+  figure.delete();
+}
+
+const owners = new FinalizationRegistry(destroy);
+
+/** A copy of `original`, or a new figure, that is deleted when `owner` has been collected. */
+export function createFigure(owner: object, original?: Figure): Figure {
+  const figure = new engine.Figure();
+  if (original) {
+    figure.copyFrom(original);
+    takeState(figure, original);
+  }
+  owners.register(owner, figure, figure);
+  return figure;
+}
+
+/** Deletes it now, without waiting for its owner. */
+export function releaseFigure(figure: Figure): void {
+  owners.unregister(figure);
+  destroy(figure);
+}
+
+function described(asset?: Asset): number[] {
+  if (!asset) return [0];
+  const { serial, size: [width = 0, height = 0] = [], mipmapped = false, parts = [] } = asset;
+  assets.set(serial, asset);
+  return [serial, width, height, Number(mipmapped), parts.length].concat(
+    parts.flatMap(({ vertexCount, indexCount, textures = [] }) =>
+      [vertexCount, indexCount].concat(described(textures[0]), described(textures[1])),
+    ),
+  );
+}
+
+export function supply(figure: Figure, key: string, asset: Asset): void {
+  figure.supply([key, ...described(asset)]);
+}
