@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { assertColor, DIST, exported, pageHtml, STRICT_CSP, settleAll, useBrowser } from './harness.mjs';
+import { DIST, pageHtml, STRICT_CSP, settleAll, useBrowser } from './harness.mjs';
+import { assertShows, lineWith, sourceOf, typeAfter } from './shaders.mjs';
 
 const rig = useBrowser();
 
@@ -15,20 +16,6 @@ void main() {
   gl_FragColor = vec4(red, 0.0, 0.0, 1.0);
 }</pre></fogbow-figure>`;
 const FILL = '<fogbow-figure editable lesson="rainbow" step="fill"></fogbow-figure>';
-
-const lineWith = (page, text) => page.locator('.cm-line', { hasText: text });
-const source = (page) => page.evaluate(() => figure.source);
-
-async function typeAfter(page, line, text) {
-  await lineWith(page, line).last().click();
-  await page.keyboard.press('End');
-  await page.keyboard.insertText(text);
-}
-
-async function assertShows(page, color) {
-  await settleAll(page);
-  assertColor((await exported(page, 8, 8)).at(4, 6), color);
-}
 
 test('typing recompiles, keeps values, and grows a slider, under a strict policy', async (t) => {
   const page = await rig.open(t, OWN, { headers: { 'Content-Security-Policy': STRICT_CSP } });
@@ -100,7 +87,7 @@ test('the editor is fetched only when it is opened', async (t) => {
 
 test("a lesson opens on its step's code, and what is folded away opens when it is selected or edited", async (t) => {
   const page = await rig.open(t, FILL);
-  const original = await source(page);
+  const original = await sourceOf(page);
   const visible = () => page.locator('.cm-content').innerText();
   assert.doesNotMatch(await visible(), /#if|#endif|caption|distance/);
 
@@ -111,9 +98,9 @@ test("a lesson opens on its step's code, and what is folded away opens when it i
   assert.match(await visible(), /#e/);
   await page.keyboard.press('ControlOrMeta+x');
   const cut = await page.evaluate(() => navigator.clipboard.readText());
-  assert.equal(await source(page), original.replace(cut, ''));
+  assert.equal(await sourceOf(page), original.replace(cut, ''));
   await page.keyboard.press('ControlOrMeta+v');
-  assert.equal(await source(page), original);
+  assert.equal(await sourceOf(page), original);
 
   // A line moves past one hidden line, and not past the fold.
   await lineWith(page, 'void main').click();
@@ -121,7 +108,7 @@ test("a lesson opens on its step's code, and what is folded away opens when it i
   const lines = original.split('\n');
   const at = lines.findIndex((line) => line.startsWith('void main'));
   lines.splice(at - 1, 2, lines[at], lines[at - 1]);
-  assert.equal(await source(page), lines.join('\n'));
+  assert.equal(await sourceOf(page), lines.join('\n'));
   await page.keyboard.press('Alt+ArrowDown');
   await assertShows(page, [0, 255, 0]);
 
@@ -133,7 +120,7 @@ test("a lesson opens on its step's code, and what is folded away opens when it i
 test('both stages of a built-in step can be edited', async (t) => {
   const page = await rig.open(t, '<fogbow-figure editable lesson="triangles" step="flat"></fogbow-figure>');
   await assertShows(page, [0, 255, 0]);
-  const original = await source(page);
+  const original = await sourceOf(page);
   await typeAfter(page, 'fragColor =', '\nfragColor.r = 1.0;');
   await assertShows(page, [255, 255, 0]);
   await typeAfter(page, 'gl_Position =', '\ngl_Position.x += 5.0; // ');
@@ -144,7 +131,7 @@ test('both stages of a built-in step can be edited', async (t) => {
   await keyboard.send('Input.insertText', { text: '雾' });
   await assertShows(page, [0, 0, 0]);
   const typed = /\nfragColor.r = 1.0;|\ngl_Position.x \+= 5.0; \/\/ 雾/g;
-  assert.equal((await source(page)).replace(typed, ''), original);
+  assert.equal((await sourceOf(page)).replace(typed, ''), original);
 });
 
 test('no edit is lost', async (t) => {
@@ -222,7 +209,7 @@ test('a linked shader that was typed in still waits for its click after a reload
   await typeAfter(page, 'gl_FragColor', ' // mine');
   await page.reload();
   await settleAll(page);
-  assert.match(await source(page), /mine/);
+  assert.match(await sourceOf(page), /mine/);
   assert.equal(await page.locator('.canvas canvas').count(), 0);
 });
 
@@ -234,12 +221,12 @@ test('an edit that was reverted stays on offer, and Restore exchanges it for the
   for (const expected of [/1.0\); \/\/ first\n/, /1.0\); \/\/ second\n/]) {
     await page.getByRole('button', { name: 'Restore' }).click();
     await settleAll(page);
-    assert.match(await source(page), expected);
+    assert.match(await sourceOf(page), expected);
   }
   await page.getByRole('button', { name: 'Discard' }).click();
   await page.reload();
   await settleAll(page);
-  assert.match(await source(page), /second/);
+  assert.match(await sourceOf(page), /second/);
   assert.equal(await page.getByRole('button', { name: 'Restore' }).count(), 0);
 });
 
@@ -255,4 +242,46 @@ test('figures in different shadow roots keep their own edits', async (t) => {
   await page.reload();
   assert.deepEqual(await sources(), before);
   assert.equal(before.filter((text) => text.includes('// mine')).length, 1);
+});
+
+test('nothing hides or moves while a second step is typed', async (t) => {
+  const page = await rig.open(t, OWN.replace('uniform', '//! step[one]\nuniform'));
+  await typeAfter(page, 'step[one]', '\n//! step[two]');
+  await page.getByRole('button', { name: 'two' }).waitFor();
+  await settleAll(page);
+  await page.keyboard.insertText(' en="Second"');
+  assert.match(await sourceOf(page), /^\/\/! step\[one]\n\/\/! step\[two] en="Second"\nuniform/);
+  assert.equal(await lineWith(page, 'Second').count(), 1);
+});
+
+test('an error far down a paste is one click away, and the text can be searched', async (t) => {
+  const text = `${'// filler\n'.repeat(149)}void main() {\n  gl_FragColor = oops;\n}${'\n// more'.repeat(99)}`;
+  const page = await rig.open(t, `<fogbow-figure><pre>// needle\n${text.slice(10)}</pre></fogbow-figure>`);
+  await page.locator('[part~=message]').getByRole('button', { name: 'Line 151' }).first().click();
+  await lineWith(page, 'oops').waitFor();
+  await settleAll(page);
+  await page.keyboard.insertText(' // here');
+  assert.match(await sourceOf(page), /oops; \/\/ here/);
+
+  await page.getByRole('button', { name: 'Find' }).click();
+  await page.keyboard.type('needle');
+  await page.keyboard.press('Enter');
+  await page.locator('.cm-searchMatch-selected').waitFor();
+  assert.equal(await page.locator('.cm-searchMatch-selected').innerText(), 'needle');
+});
+
+test('a warning is for the editor, diagnostics and the console, and not for the picture', async (t) => {
+  const shader = 'void main() {\n  gl_FragColor = vec4(smoothstep(1.0, 0.0, gl_FragCoord.x));\n}';
+  const init = () => {
+    window.warned = [];
+    console.warn = (text) => warned.push(text);
+  };
+  const page = await rig.open(t, `<fogbow-figure editable><pre>${shader}</pre></fogbow-figure>`, { init });
+  assert.equal(await page.locator('[part~=message]').isVisible(), false);
+  assert.match(await page.locator('.cm-line.warning').getAttribute('data-remarks'), /smoothstep/);
+  const [warned, warnings] = await page.evaluate(() => [
+    warned,
+    figure.diagnostics.filter(({ severity }) => severity === 'warning'),
+  ]);
+  assert.deepEqual(warned, [`Fogbow, line 2: ${warnings[0].message}`]);
 });

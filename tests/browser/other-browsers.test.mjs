@@ -14,8 +14,27 @@ const [WIDTH, HEIGHT] = [320, 180];
 // Drivers may place samples and filter textures as they like, which moves the pixels along edges.
 const [LEVELS, SHARE] = [16, 0.03];
 
-// The sky's chart takes longer to compute than all other steps together, by the same code as its bows.
-const SLOW_STEP = 'chart';
+/** Keeps every GL error, also those that Fogbow itself asks for, and the name of the driver. */
+function watchGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  const { getError } = WebGL2RenderingContext.prototype;
+  const [contexts, errors] = [new Set(), []];
+  HTMLCanvasElement.prototype.getContext = function (type, options) {
+    const context = getContext.call(this, type, options);
+    if (type === 'webgl2' && context) contexts.add(context);
+    return context;
+  };
+  WebGL2RenderingContext.prototype.getError = function () {
+    const error = getError.call(this);
+    if (error) errors.push(error);
+    return error;
+  };
+  window.glErrors = () => {
+    for (const gl of contexts) gl.getError();
+    return errors;
+  };
+  window.isLive = (canvas) => [...contexts].some((gl) => gl.canvas === canvas);
+}
 
 const GREY = `uniform float level; //! slider[0, 0.1, 1]
 void main() { gl_FragColor = vec4(vec3(level), 1.0); }`;
@@ -26,7 +45,7 @@ const references = new Map();
 
 async function open(browser, figure) {
   const head =
-    '<link rel="stylesheet" href="/page.css"><script type="module" src="/dist/fogbow.js"></script>';
+    '<link rel="stylesheet" href="/page.css"><script src="/gl.js"></script><script type="module" src="/dist/fogbow.js"></script>';
   server.files.set('/page.html', {
     body: pageHtml(figure, { head }),
     type: 'text/html',
@@ -38,7 +57,7 @@ async function open(browser, figure) {
 
 /** Goes to `step`, if one is given, and returns the names of all. */
 async function settle(browser, step = '') {
-  const { steps, errors } = await browser.evaluate(async (step) => {
+  const { steps, errors, live } = await browser.evaluate(async (step) => {
     await customElements.whenDefined('fogbow-figure');
     const figure = document.querySelector('fogbow-figure');
     if (step) figure.step = step;
@@ -46,10 +65,13 @@ async function settle(browser, step = '') {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     return {
       steps: figure.steps.map(({ name }) => name),
-      errors: figure.diagnostics.filter(({ severity }) => severity !== 'note'),
+      errors: [...figure.diagnostics.filter(({ severity }) => severity !== 'note'), ...glErrors()],
+      // Stills and exports take another path.
+      live: isLive(figure.shadowRoot.querySelector('[part~=canvas] canvas')),
     };
   }, step);
   assert.deepEqual(errors, []);
+  assert.ok(live, `${step} is not on the live canvas`);
   return steps;
 }
 
@@ -65,7 +87,6 @@ async function onScreen(browser) {
 async function everyStep(browser, lesson) {
   const pictures = new Map();
   for (const step of await open(browser, `<fogbow-figure lesson="${lesson}" paused></fogbow-figure>`)) {
-    if (step === SLOW_STEP) continue;
     await settle(browser, step);
     pictures.set(step, await onScreen(browser));
   }
@@ -76,6 +97,7 @@ before(async () => {
   server = await startServer();
   // The overlay holds text, which every browser sets in its own way.
   const body = `body { margin: 0; width: ${WIDTH}px; --fogbow-radius: 0 } ::part(overlay) { display: none }`;
+  server.files.set('/gl.js', { body: `(${watchGl})()`, type: 'text/javascript' });
   server.files.set('/page.css', { body, type: 'text/css' });
   if (OTHER_BROWSERS.every(({ missing }) => missing)) return;
   const chromium = await launchChromium();
@@ -143,6 +165,7 @@ for (const { name, missing, launch } of OTHER_BROWSERS) {
       assert.match(code, /gl_FragColor/);
       assertColor(color, [0.1, 0.1, 0.1, 1], 1e-6);
       assert.equal(gif, 'GIF89a');
+      await settle(browser);
     });
   });
 }

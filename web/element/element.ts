@@ -28,6 +28,11 @@ type Unset = null | undefined;
 const figures = new Map<HTMLElement, () => Promise<void>>();
 let approach: IntersectionObserver | undefined;
 
+function startNear(entries: IntersectionObserverEntry[]): void {
+  for (const { isIntersecting, target } of entries)
+    if (isIntersecting) figures.get(target as HTMLElement)?.();
+}
+
 export class FogbowFigure extends Base {
   static observedAttributes = [...SETTABLE.filter((name) => name !== 'source'), 'lang', 'id'];
 
@@ -78,13 +83,7 @@ export class FogbowFigure extends Base {
     if (first?.width && first.top < innerHeight && first.bottom > 0) queueMicrotask(() => this.#start());
     shapeFrame(this, this.#frame);
     reserveSpace(this, this.#frame);
-    approach ??= new IntersectionObserver(
-      (entries) => {
-        for (const { isIntersecting, target } of entries)
-          if (isIntersecting) figures.get(target as HTMLElement)?.();
-      },
-      { rootMargin: '60%' },
-    );
+    approach ??= new IntersectionObserver(startNear, { rootMargin: '60%' });
     approach.observe(this);
   }
 

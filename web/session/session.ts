@@ -91,7 +91,10 @@ export class Session {
   }
 
   get problems(): Problem[] {
-    return [...this.#problems.values()].flat();
+    // An element that is given only a `source` has all that it needs.
+    return [...this.#problems.values()]
+      .flat()
+      .filter(({ phrase }) => phrase !== 'no-shader' || this.edited === undefined);
   }
 
   report(origin: string, problems: Problem[]): void {
@@ -109,8 +112,11 @@ export class Session {
     this.#start = start;
     this.loads++;
     this.keeper.leave();
-    this.#problems = new Map([['source', []]]);
-    this.original = this.edited = this.#wanted = this.watchdog.proven = undefined;
+    this.#problems = new Map([
+      ['load', []],
+      ['source', []],
+    ]);
+    this.original = this.files = this.edited = this.#wanted = this.watchdog.proven = undefined;
     this.#clear();
     this.values.clear();
     this.#consent = consent;
@@ -296,9 +302,10 @@ export class Session {
   async #take(turn: Turn, found?: Source | Problem): Promise<void> {
     const failed = found && 'phrase' in found;
     this.original = failed ? undefined : found;
-    this.files = this.original?.files;
-    this.#problems.set('source', failed ? [found] : []);
+    this.files = this.original?.files ?? this.files;
+    this.#problems.set('load', failed ? [found] : []);
     const text = this.original?.text ?? '';
+    if (this.edited === text) this.edited = undefined;
     const work = this.edited === undefined ? await turn.wait(() => this.keeper.recall(text)) : undefined;
     await (work ? this.#restore(turn, work) : this.#compile(turn));
     if (this.step && !work) this.goTo(this.step, this.#start.isLoose);
@@ -323,7 +330,11 @@ export class Session {
 
   async #compile(turn: Turn): Promise<void> {
     this.#wanted = undefined;
-    if (!this.waiting && (this.original || this.edited !== undefined)) {
+    if (!this.original && this.edited === undefined) {
+      this.#clear();
+      this.#problems.set('source', []);
+      this.#applyAttributes();
+    } else if (!this.waiting) {
       const script = await turn.wait(() => this.#scriptOf(this.text).catch(problemOf));
       if ('phrase' in script) this.#problems.set('source', [script]);
       else this.#wanted = script;

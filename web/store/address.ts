@@ -1,6 +1,13 @@
 // Says where a figure is, so that its work can be found on a later visit.
 import { type Address, hashOf } from './records.ts';
 
+export interface Identity {
+  name: string;
+  named: boolean;
+  /** The page that stands for its draft, if it has one. */
+  draft?: string;
+}
+
 /** A fragment that is no place in the page is a router's page. */
 function route(): string {
   const fragment = location.hash.slice(1).replace(/\?.*/, '');
@@ -21,31 +28,42 @@ function path(): string {
 
 export const draftPage = (name: string): string => `draft ${name}`;
 
-export function pageOf(element: Element): string {
-  const draft = element.getAttribute('draft');
-  return draft === null ? path() + (location.hash && route()) : draftPage(draft);
-}
-
 function nameOf(element: Element): string {
   const file = element.getAttribute('lesson') ?? element.getAttribute('src')?.replace(/.*\//, '');
   if (element.hasAttribute('draft')) return 'draft';
   return element.id ? `#${element.id}` : file ? `${file} ${element.getAttribute('step') ?? ''}` : '';
 }
 
-/** `all` are the figures in the page, in order. */
-export function addressOf(element: Element, all: Element[], language: string): Address {
-  const name = nameOf(element);
-  const text = name ? '' : element.textContent;
-  const twins = all.filter((each) => nameOf(each) === name && (name || each.textContent === text));
+/** Who a figure is, as its source begins: by the time that its work is written, the element may name another. */
+export function identify(element: Element): Identity {
+  const draft = element.getAttribute('draft');
   return {
-    page: pageOf(element),
+    name: nameOf(element),
+    named: Boolean(element.id),
+    draft: draft === null ? undefined : draftPage(draft),
+  };
+}
+
+export function pageOf({ draft }: Identity): string {
+  return draft ?? path() + (location.hash && route());
+}
+
+/** `all` are the figures in the page, in order. */
+export function addressOf(element: Element, identity: Identity, all: Element[], language: string): Address {
+  const { name, named, draft } = identity;
+  const text = name ? '' : element.textContent;
+  const twins = all.filter(
+    (each) => each === element || (nameOf(each) === name && (name || each.textContent === text)),
+  );
+  return {
+    page: pageOf(identity),
     query: hashOf(location.search),
     language,
     name,
-    named: Boolean(element.id),
+    named,
     twin: twins.indexOf(element),
     twins: twins.length,
     place: all.indexOf(element),
-    draft: element.hasAttribute('draft'),
+    draft: draft !== undefined,
   };
 }

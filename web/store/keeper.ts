@@ -1,5 +1,7 @@
 // Keeps one figure's work, and knows it again. Work that is surely this figure's, in this tab, comes back by itself.
 // Typed work that only may be is offered, and nothing typed is deleted unless the reader says so.
+import { languageOf } from '../element/attributes.ts';
+import { addressOf, type Identity, identify, pageOf } from './address.ts';
 import {
   type Address,
   hashOf,
@@ -22,6 +24,8 @@ const VISIT = performance.timeOrigin;
 
 /** The keys that figures in the page have taken. */
 const held = new Set<string>();
+/** In the page, with work on offer that another figure may yet take. */
+const offering = new Set<Keeper>();
 const unsaved = new Set<Keeper>();
 let pruned = false;
 
@@ -30,11 +34,11 @@ export function saveAll(): void {
 }
 
 export interface Place {
-  /** Cheap, and known at any time. */
-  page(): string;
-  /** Resolves once the page has all its figures. */
+  element: Element;
+  /** All the figures in the page, in order. */
+  figures(): Element[];
+  /** Resolves once the page has them all. */
   ready(): Promise<unknown>;
-  address(): Address;
   changed(): void;
 }
 
@@ -45,8 +49,10 @@ export class Keeper {
   #offers: Saved[] = [];
   /** As this figure last read or wrote it. */
   #own?: Saved;
+  #absent = false;
   #next?: Work;
   #address?: Address;
+  #identity?: Identity;
   #original?: string;
   /** Keys of this figure's own, from sources that it showed before. */
   #earlier = new Set<string>();
@@ -54,29 +60,40 @@ export class Keeper {
 
   constructor(readonly place: Place) {}
 
-  get offer(): Work | undefined {
-    return this.#offers[0];
+  get offer(): Saved | undefined {
+    return this.#offers.find(({ key }) => !held.has(key));
   }
 
   /** Begins on the source whose text is `original`, and returns the work to go on with. */
   async recall(original: string): Promise<Work | undefined> {
     this.#original = hashOf(original.trim());
-    if (!savedFor(this.place.page()).length) return undefined;
+    const identity = identify(this.place.element);
+    this.#identity = identity;
+    if (!savedFor(pageOf(identity)).length) return undefined;
     await this.place.ready();
-    const here = this.place.address();
+    const here = this.#locate(identity);
     const free = savedFor(here.page).filter(({ key, name }) => !held.has(key) && name === here.name);
     const own = free.find((saved) => this.#isSurely(saved, here));
     this.#offers = free.filter((saved) => saved !== own && isTyped(saved) && this.#isPerhaps(saved, here));
+    if (this.#offers.length && !this.#absent) offering.add(this);
+    // Values alone follow to a translation, and start afresh at a reload.
+    if (own && own.text === undefined && own.language === here.language && !here.draft) {
+      remove(own.key);
+      return undefined;
+    }
     this.#hold(own);
     return own;
+  }
+
+  #locate(identity: Identity): Address {
+    const { element, figures } = this.place;
+    return addressOf(element, identity, figures(), languageOf(element));
   }
 
   #isSurely(saved: Saved, here: Address): boolean {
     if (saved.shelved || saved.original !== this.#original) return false;
     if (here.draft) return true;
     if (saved.tab !== thisTab() || saved.query !== here.query) return false;
-    // Values alone start afresh at a reload.
-    if (saved.text === undefined && saved.language === here.language) return false;
     // Within a visit, a new element in an old one's place may be the next row of a list.
     if (saved.visit === VISIT) return isTyped(saved) && (here.named || this.#earlier.has(saved.key));
     return saved.twin === here.twin && saved.twins === here.twins;
@@ -89,9 +106,9 @@ export class Keeper {
 
   /** Soon, or as the page closes. */
   save(work: Work): void {
-    if (this.#original === undefined) return;
-    // A router may have changed the page's address by the time that it is written.
-    if (!this.#next) this.#address = this.place.address();
+    if (!this.#identity) return;
+    // Once, since a router may change the page's address before it takes the figure away.
+    this.#address ??= this.#locate(this.#identity);
     this.#next = work;
     unsaved.add(this);
     this.#timer ??= setTimeout(() => this.flush(), SAVE_DELAY_MS);
@@ -133,8 +150,9 @@ export class Keeper {
   }
 
   takeOffer(): Work | undefined {
-    const offer = this.#offers.shift();
+    const { offer } = this;
     if (!offer) return undefined;
+    this.#offers = this.#offers.filter((each) => each !== offer);
     this.flush();
     if (this.#own && !isTyped(this.#own)) remove(this.#own.key);
     this.shelve();
@@ -143,7 +161,7 @@ export class Keeper {
   }
 
   discardOffer(): void {
-    if (this.#offers[0]) this.#discard(this.#offers[0]);
+    if (this.offer) this.#discard(this.offer);
   }
 
   /** For another source. */
@@ -152,14 +170,18 @@ export class Keeper {
     if (this.#own) this.#earlier.add(this.#own.key);
     this.#hold(undefined);
     this.#offers = [];
-    this.#original = undefined;
+    this.#identity = this.#address = undefined;
+    offering.delete(this);
     this.failed = false;
   }
 
   /** While a figure is out of the page, the element that takes its place may take its work. */
   present(isPresent: boolean): void {
     this.flush();
-    if (this.#own) held[isPresent ? 'add' : 'delete'](this.#own.key);
+    const change = isPresent ? 'add' : 'delete';
+    if (this.#own) held[change](this.#own.key);
+    if (this.#offers.length || !isPresent) offering[change](this);
+    this.#absent = !isPresent;
   }
 
   #discard(offer: Saved): void {
@@ -171,6 +193,9 @@ export class Keeper {
   #hold(saved?: Saved, savedAt = saved?.savedAt ?? 0): void {
     if (this.#own) held.delete(this.#own.key);
     this.#own = saved && { ...saved, savedAt };
-    if (saved) held.add(saved.key);
+    if (!saved || this.#absent) return;
+    held.add(saved.key);
+    for (const other of offering)
+      if (other.#offers.some(({ key }) => key === saved.key)) other.place.changed();
   }
 }

@@ -32,7 +32,7 @@ export class Reporter {
       if (each.severity === 'error') announce(this.element, 'fogbow-error', diagnostic);
       else if (each.severity === 'warning' && !edited)
         console.warn(
-          `Fogbow: ${each.file ?? ''}${each.line ? `:${each.line}: ` : ''}${diagnostic.message}`,
+          `Fogbow, ${each.file ?? 'line'}${each.file ? ':' : ' '}${each.line}: ${diagnostic.message}`,
           this.element,
         );
     }

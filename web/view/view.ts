@@ -21,7 +21,6 @@ import type { Queue, Turn } from '../session/queue.ts';
 import { Session, type Start } from '../session/session.ts';
 import type { Change } from '../session/values.ts';
 import { linkTo } from '../share/link.ts';
-import { addressOf, pageOf } from '../store/address.ts';
 import { Keeper } from '../store/keeper.ts';
 import { type Words, wordsFor } from '../words/words.ts';
 import { Errands } from './errands.ts';
@@ -66,9 +65,9 @@ export class View implements Host, Resident {
     [this.#shell, this.element, this.frame] = [shell, element, frame];
     const figure = createFigure(this);
     const keeper = new Keeper({
-      page: () => pageOf(element),
+      element,
+      figures: () => [...figures.keys()],
       ready: pageParsed,
-      address: () => addressOf(element, [...figures.keys()], languageOf(element)),
       changed: () => this.#changed(false),
     });
     this.session = new Session(figure, keeper, {
