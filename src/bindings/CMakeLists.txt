@@ -19,7 +19,8 @@ function(fogbow_module name)
     target_link_libraries(${name}_module PRIVATE embind -sEMBIND_AOT)
   endif()
   if(arg_SMALL)
-    target_link_options(${name}_module PRIVATE -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB -sJS_MATH)
+    target_link_options(${name}_module PRIVATE -sMINIMAL_RUNTIME -sINITIAL_HEAP=2MB -sJS_MATH
+                        -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,--gufa,-Oz)
   endif()
 endfunction()
 

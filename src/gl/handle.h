@@ -23,6 +23,5 @@ using Buffer = Handle<glGenBuffers, glDeleteBuffers>;
 using Texture = Handle<glGenTextures, glDeleteTextures>;
 using Sampler = Handle<glGenSamplers, glDeleteSamplers>;
 using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
-using Renderbuffer = Handle<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 }  // namespace fogbow::gl

@@ -16,17 +16,24 @@ Target::Target(const Layout& layout) : layout_(layout) {
   for (int output = layout.depth ? -1 : 0; output < layout.outputs; ++output) {
     const GLenum format = output < 0 ? GL_DEPTH24_STENCIL8 : layout.format;
     const GLenum attachment = output < 0 ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0 + output;
+    GLuint& storage = attachments_[output + 1];
     if (layout.samples > 0) {
-      glBindRenderbuffer(GL_RENDERBUFFER, samples_[output + 1].name());
+      glGenRenderbuffers(1, &storage);
+      glBindRenderbuffer(GL_RENDERBUFFER, storage);
       glRenderbufferStorageMultisample(GL_RENDERBUFFER, layout.samples, format, size.x, size.y);
-      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, samples_[output + 1].name());
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
     } else {
       const int levels = layout.mipmapped && output >= 0 ? std::bit_width<unsigned>(size.x | size.y) : 1;
-      glBindTexture(GL_TEXTURE_2D, texture(output));
+      glGenTextures(1, &storage);
+      glBindTexture(GL_TEXTURE_2D, storage);
       glTexStorage2D(GL_TEXTURE_2D, levels, format, size.x, size.y);
-      glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture(output), 0);
+      glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, storage, 0);
     }
   }
+}
+
+Target::~Target() {
+  (layout_.samples > 0 ? glDeleteRenderbuffers : glDeleteTextures)(1 + layout_.outputs, attachments_);
 }
 
 void draw_to(int outputs, int attachments) {

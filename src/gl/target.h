@@ -25,16 +25,16 @@ struct Layout {
 class Target {
  public:
   explicit Target(const Layout& layout);
+  ~Target();
 
   const Layout& layout() const { return layout_; }
   GLuint name() const { return framebuffer_.name(); }
-  GLuint texture(int output) const { return textures_[output + 1].name(); }  // -1 for the depth
+  GLuint texture(int output) const { return attachments_[output + 1]; }  // -1 for the depth
 
  private:
   Layout layout_;
   Framebuffer framebuffer_;
-  Texture textures_[1 + kMostOutputs];
-  Renderbuffer samples_[2];  // depth and colour
+  GLuint attachments_[1 + kMostOutputs] = {};  // the depth first
 };
 
 // Of the bound framebuffer's colour attachments, draws to those that have a bit in `outputs`.

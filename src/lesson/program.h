@@ -73,7 +73,8 @@ struct Attribute {
 
 enum class SamplerKind { flat, shadow, cube, volume };
 enum class Filter { nearest, linear, mipmap };
-enum class Wrap { repeat, clamp, mirror };
+// The last repeats an image whose sides are powers of two, and clamps any other.
+enum class Wrap { repeat, clamp, mirror, webgl1 };
 
 // It is bound to the texture unit of its index, and reads the first that it has of: the texture of the part
 // being drawn, a pass's output, an asset.

@@ -13,11 +13,10 @@ constexpr Word kFilters[] = {{"nearest", static_cast<int>(Filter::nearest)},
                              {"linear", static_cast<int>(Filter::linear)},
                              {"mipmap", static_cast<int>(Filter::mipmap)},
                              {"linear_mipmap_linear", static_cast<int>(Filter::mipmap)}};
-constexpr Word kWraps[] = {{"repeat", static_cast<int>(Wrap::repeat)},
-                           {"clamp", static_cast<int>(Wrap::clamp)},
-                           {"mirror", static_cast<int>(Wrap::mirror)},
-                           {"clamp_to_edge", static_cast<int>(Wrap::clamp)},
-                           {"mirrored_repeat", static_cast<int>(Wrap::mirror)}};
+constexpr Word kWraps[] = {
+    {"repeat", static_cast<int>(Wrap::repeat)},       {"clamp", static_cast<int>(Wrap::clamp)},
+    {"mirror", static_cast<int>(Wrap::mirror)},       {"webgl1", static_cast<int>(Wrap::webgl1)},
+    {"clamp_to_edge", static_cast<int>(Wrap::clamp)}, {"mirrored_repeat", static_cast<int>(Wrap::mirror)}};
 
 // Those of src/textures, by the kind of sampler that they fit. The first is what one holds with no
 // annotation.

@@ -137,11 +137,13 @@ void Painter::issue(const Task& task, GLenum primitive, Geometry geometry, int i
     where.z = first;
     if (place >= 0) glUniform4iv(place, 1, &where.x);
     const int count = std::min(group, end - first);
+    const auto* offset = reinterpret_cast<const void*>(first * sizeof(int));
     if (geometry.indices == 0) {
-      glDrawArraysInstanced(primitive, first, count, instances);
+      instances == 1 ? glDrawArrays(primitive, first, count)
+                     : glDrawArraysInstanced(primitive, first, count, instances);
     } else {
-      glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT,
-                              reinterpret_cast<const void*>(first * sizeof(int)), instances);
+      instances == 1 ? glDrawElements(primitive, count, GL_UNSIGNED_INT, offset)
+                     : glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT, offset, instances);
     }
   }
 }

@@ -46,9 +46,12 @@ void Resources::bind(GLenum target, const std::shared_ptr<const Asset>& asset, S
     sweep();
     uploaded_.emplace_front(asset, asset->serial, item);
   }
-  const Uploaded& copy = uploaded_.front();
-  stream == Stream::texels ? glBindTexture(target, copy.texture.name())
-                           : glBindBuffer(target, copy.buffer.name());
+  Uploaded& copy = uploaded_.front();
+  if (stream == Stream::texels) {
+    glBindTexture(target, (copy.texture ? *copy.texture : copy.texture.emplace()).name());
+  } else {
+    glBindBuffer(target, (copy.buffer ? *copy.buffer : copy.buffer.emplace()).name());
+  }
   if (known) return;
   asset->upload(stream, part);
   if (asset->mipmapped) glGenerateMipmap(target);

@@ -4,6 +4,7 @@
 
 #include <forward_list>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "figure/asset.h"
@@ -51,8 +52,8 @@ class Resources {
     std::weak_ptr<const Asset> asset;
     int serial;
     int item;  // a stream of a part
-    gl::Texture texture;
-    gl::Buffer buffer;
+    std::optional<gl::Texture> texture{};
+    std::optional<gl::Buffer> buffer{};
   };
 
   Compiled& find(const std::shared_ptr<const Lesson>& lesson, const Program& program, const Shaders& shaders);

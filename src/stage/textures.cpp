@@ -1,6 +1,7 @@
 #include "stage/textures.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace fogbow {
 
@@ -26,6 +27,11 @@ Source source_of(const Figure& figure, const Sampler& sampler, const Buffers& bu
       source.version = source.asset->serial;
       finest = source.asset->mipmapped ? Filter::mipmap : Filter::linear;
     }
+  }
+  if (source.wrap == Wrap::webgl1) {
+    const bool repeats =
+        std::has_single_bit<unsigned>(source.size.x) && std::has_single_bit<unsigned>(source.size.y);
+    source.wrap = repeats ? Wrap::repeat : Wrap::clamp;
   }
   source.filter = std::min(static_cast<Filter>(figure.whole(sampler.filter)), finest);
   return source;

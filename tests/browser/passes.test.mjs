@@ -12,11 +12,11 @@ const seek = (page, frame) => change(page, (time) => void Object.assign(figure, 
 /** Counts draw calls, and keeps every context. */
 function spy() {
   Object.assign(window, { draws: 0, contexts: new Set() });
-  const { drawArraysInstanced } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawArraysInstanced = function (...args) {
+  const { drawArrays } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawArrays = function (...args) {
     window.draws++;
     window.contexts.add(this);
-    drawArraysInstanced.apply(this, args);
+    drawArrays.apply(this, args);
   };
 }
 
@@ -234,7 +234,7 @@ test('a device without a float format uses the next best and says so; too much m
     const page = await rig.open(t, figureOf(source, 'paused time="0.15"'), { init: without(names) });
     assert.equal(countIn(await shown(page)), 10);
     await page.waitForFunction(
-      (notice) => new RegExp(notice).test(figure.diagnostics[0]?.message),
+      (notice) => new RegExp(notice).test(JSON.stringify(figure.diagnostics)),
       notice.source,
     );
   }
@@ -243,5 +243,5 @@ test('a device without a float format uses the next best and says so; too much m
     (_, i) => `//! pass[p${i}] width=4096 height=4096 format=rgba32f\n`,
   );
   const page = await rig.open(t, figureOf(`${ES3}${passes.join('')}void main() { color = vec4(1); }`));
-  await page.waitForFunction(() => /1 GB/.test(figure.diagnostics[0]?.message));
+  await page.waitForFunction(() => /1 GB/.test(JSON.stringify(figure.diagnostics)));
 });

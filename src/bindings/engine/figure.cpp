@@ -9,6 +9,7 @@
 #include "bindings/engine/channel.h"
 #include "bindings/engine/records.h"
 #include "figure/gestures.h"
+#include "lesson/wire.h"
 
 // clang-format off
 EM_JS(void, upload_asset, (int serial, int stream, int part), { Module["assets"].get(serial)["upload"](GLctx, stream, part); });
@@ -64,6 +65,13 @@ std::vector<Setting> settings_of(const val& flat) {
   return settings;
 }
 
+// With no stage to compile it, for a tool that only checks values. False if it is damaged.
+bool show(PageFigure& figure, const val& wire) {
+  const std::shared_ptr<const Lesson> lesson = read_lesson(wire);
+  if (lesson) figure.show(lesson);
+  return lesson != nullptr;
+}
+
 bool set(PageFigure& figure, const std::string& name, const std::string& value) {
   return figure.set(spelled(name, value, page_number));
 }
@@ -107,12 +115,19 @@ void observe(PageFigure& figure, double scale, double cost_ms) {
 
 }  // namespace
 
+std::shared_ptr<const Lesson> read_lesson(const val& wire) {
+  const auto lesson = std::make_shared<Lesson>();
+  Inbox inbox(wire);
+  return WireReader(inbox).read_lesson(*lesson) ? lesson : nullptr;
+}
+
 EMSCRIPTEN_BINDINGS(figure) {
   using F = PageFigure;
   // clang-format off
   emscripten::class_<F>("Figure")
       .constructor()
       .function("copyFrom", +[](F& figure, const F& other) { figure = other; })
+      .function("show", &show)
       .function("showSame", +[](F& figure, const F& other) { figure.show(other.lesson()); })
       .function("showOutput", +[](F& figure, int pass, int index) { figure.shown = {pass, index}; })
       .function("resize", +[](F& figure, int width, int height) { figure.size = {width, height}; })

@@ -7,7 +7,6 @@
 #include "bindings/engine/context.h"
 #include "bindings/engine/figure.h"
 #include "bindings/engine/records.h"
-#include "lesson/wire.h"
 
 // WebGL2 has this in place of GLES3's buffer mapping.
 extern "C" void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void* data);
@@ -47,9 +46,8 @@ glm::ivec2 first_pair(const val& array) {
 // Shows a lesson in the figure. If it cannot, gives the driver's log, or false for one that is damaged or of
 // another version.
 val open(PageStage& stage, PageFigure& figure, const val& wire) {
-  const auto lesson = std::make_shared<Lesson>();
-  Inbox inbox(wire);
-  if (!WireReader(inbox).read_lesson(*lesson)) {
+  const std::shared_ptr<const Lesson> lesson = read_lesson(wire);
+  if (!lesson) {
     outbox::flag(false);
   } else if (const std::optional<std::string> log = stage->compile(lesson)) {
     outbox::text(*log);
