@@ -1,5 +1,6 @@
 // Objects, GL's state and the light, against formulas.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ES3, figureOf, pixelOf } from './frames.mjs';
 import { assertColor, exported, settleAll, shown, useBrowser } from './harness.mjs';
@@ -186,4 +187,23 @@ void main() { gl_FragColor = vec4(distance(v_uv0, at) < 0.1); }`;
   );
   const [x, y] = [handle.x + handle.width / 2 - box.x, box.y + 256 - handle.y - handle.height / 2];
   assertColor((await exported(page, 256, 256)).at(x, y), [255, 255, 255]);
+});
+
+test('each example, and each listing of the guide, draws a picture with nothing to warn of', async (t) => {
+  const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+  const guide = read('docs/frames.md');
+  const sources = [
+    ...[...guide.matchAll(/```glsl\n([^`]*)```/g)].map(([, source]) => source.replace('"pot.obj"', 'torus')),
+    ...[...guide.matchAll(/\(\.\.\/(\S+\.glsl)\)/g)].map(([, path]) => read(path)),
+  ];
+  assert.equal(sources.length, 11);
+  const page = await rig.open(t, figureOf(sources[0], 'paused time="0.1"'));
+  for (const source of sources) {
+    await page.evaluate((source) => Object.assign(figure, { source }).settled(), source);
+    assert.deepEqual(
+      await page.evaluate(() => figure.diagnostics.filter(({ severity }) => severity !== 'note')),
+      [],
+    );
+    assert.ok(new Set((await exported(page, 64, 64)).data).size > 20, source);
+  }
 });
