@@ -204,6 +204,6 @@ test('each example, and each listing of the guide, draws a picture with nothing 
       await page.evaluate(() => figure.diagnostics.filter(({ severity }) => severity !== 'note')),
       [],
     );
-    assert.ok(new Set((await exported(page, 64, 64)).data).size > 20, source);
+    assert.ok(new Set((await exported(page, 151, 101)).data).size > 20, source);
   }
 });
