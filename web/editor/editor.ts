@@ -65,6 +65,10 @@ class Editor implements Tool {
 
   close(): void {
     this.#code.destroy();
+    // CodeMirror keeps a Range in the text that it last measured, and with it the whole figure.
+    const blank = new EditorView({ doc: ' ', root: h('div').attachShadow({ mode: 'open' }) });
+    blank.coordsAtPos(0);
+    blank.destroy();
   }
 
   update(drawn: boolean): void {

@@ -137,7 +137,8 @@ export class FogbowFigure extends Base {
   #start(): Promise<void> {
     approach?.unobserve(this);
     this.#starting ??= loadView(this).then(
-      ({ View }) => {
+      ({ View, watchPage }) => {
+        watchPage(figures);
         this.#retrier.stop(true);
         const [frame, queue] = [this.#frame, this.#queue];
         this.#view = new View({

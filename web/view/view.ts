@@ -28,7 +28,7 @@ import { compile, findSource, pageParsed } from './finder.ts';
 import { type Resident, residents, watchPage } from './page.ts';
 import { announce, Reporter } from './reporter.ts';
 
-export { wordsFor };
+export { watchPage, wordsFor };
 
 /** What the element hands over. */
 export interface Shell {
@@ -95,7 +95,6 @@ export class View implements Host, Resident {
     this.#panel = new Panel(this, () => this.#changed(false));
     this.#reporter = new Reporter(element, () => this.retry());
     this.#children.observe(element, { childList: true, characterData: true, subtree: true });
-    watchPage(figures);
   }
 
   start(): void {
@@ -220,9 +219,7 @@ export class View implements Host, Resident {
     if (name === 'editable') this.#panel.drawer.toggle('editor', isOn(element, name));
     else if (name === 'pointer') session.point();
     else if (name !== 'files') session.readAttributes();
-    else {
-      return session.useFiles(turn);
-    }
+    else return session.useFiles(turn);
   }
 
   /** Before each command, since an observer would report a change to the children only after it. */
