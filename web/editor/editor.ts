@@ -76,7 +76,7 @@ class Editor implements Tool {
     const { session } = this.host;
     this.#followSource();
     this.#showAllLabel.hidden = session.steps.length < 2;
-    this.#revert.hidden = session.edited === undefined || !session.original;
+    this.#revert.disabled = session.edited === undefined || !session.original;
     this.#configure();
     const hidden = this.#hiding;
     if (hidden !== this.#done.hidden && !session.compiling) {
