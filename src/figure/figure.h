@@ -40,10 +40,7 @@ struct Identity {
 
   Identity() = default;
   Identity(const Identity& /*other*/) {}
-  Identity& operator=(Identity other) {
-    token.swap(other.token);
-    return *this;
-  }
+  Identity& operator=(const Identity&) = delete;
 };
 
 // One output of one pass.

@@ -95,7 +95,7 @@ class WireReader {
     } else if constexpr (std::is_scalar_v<T>) {
       value = static_cast<T>(whole(INT32_MIN, INT32_MAX));
     } else if constexpr (requires { value.begin(); }) {
-      if constexpr (requires { value.capacity(); }) value = T(whole(0, source_.left()));
+      if constexpr (requires { value.capacity(); }) T(whole(0, source_.left())).swap(value);
       for (auto& item : value) read(item);
     } else {
       boost::pfr::for_each_field(value, [this](auto& field) { this->read(field); });

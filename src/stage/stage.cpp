@@ -74,8 +74,8 @@ Buffers& Stage::buffers_of(const Figure& figure) {
 }
 
 void Stage::fork(const Figure& original, const Figure& copy) {
-  const Buffers state = buffers_of(original);
-  (buffers_of(copy) = state).figure = copy.identity.token;
+  forget(copy);
+  buffers_.emplace_front(buffers_of(original)).figure = copy.identity.token;
 }
 
 void Stage::forget(const Figure& figure) {

@@ -1,11 +1,10 @@
 // Makes and deletes the engine's figures, and keeps track of where the outputs of their passes are.
-import type { Figure as BoundFigure, Stage } from '#wasm/engine';
 import type { Asset } from './asset.ts';
-import { assets, engine } from './engine.ts';
+import { assets, type Bound, engine } from './engine.ts';
 
-export type { Stage };
+export type Stage = Bound<'Stage'>;
 
-export interface Figure extends BoundFigure {
+export interface Figure extends Bound<'Figure'> {
   /** The stage that last drew it, which keeps its passes' outputs. */
   home?: Stage;
   /** Whether its lesson is a simulation. */
@@ -37,11 +36,8 @@ const owners = new FinalizationRegistry(destroy);
 
 /** A copy of `original`, or a new figure, that is deleted when `owner` has been collected. */
 export function createFigure(owner: object, original?: Figure): Figure {
-  const figure = new engine.Figure();
-  if (original) {
-    figure.copyFrom(original);
-    takeState(figure, original);
-  }
+  const figure = new engine.Figure(original);
+  if (original) takeState(figure, original);
   owners.register(owner, figure, figure);
   return figure;
 }

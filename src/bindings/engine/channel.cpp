@@ -2,6 +2,8 @@
 
 #include <emscripten/em_js.h>
 
+#include "bindings/engine/methods.h"
+
 // clang-format off
 EM_JS_DEPS(channel, "$UTF8ToString,$stringToUTF8,$lengthBytesUTF8,$GL,$Emval");
 
@@ -18,6 +20,8 @@ EM_JS(int, next_text_size, (), {
 EM_JS(double, take_number, (), { return Module.inbox.pop(); });
 EM_JS(void, take_text, (char* bytes, int size), { stringToUTF8(Module.inbox.pop(), bytes, size + 1); });
 EM_JS(double, read_number, (const char* text, size_t size), { return Number(UTF8ToString(text, size).trim() || NaN); });
+
+EM_JS(uintptr_t, held_address, (emscripten::EM_VAL held), { return Emval.toValue(held)["at"]; });
 
 EM_JS(emscripten::EM_VAL, take_answer, (), { return Emval.toHandle(Module["outbox"].pop()); });
 EM_JS(void, put_nothing, (), { Module["outbox"].push(undefined); });
@@ -44,6 +48,8 @@ EM_JS(void, put_record, (), {
 // clang-format on
 
 namespace fogbow {
+
+uintptr_t address_of(const Held& held) { return held_address(held.as_handle()); }
 
 Inbox::Inbox(const emscripten::val& array) { fill_inbox(array.as_handle()); }
 

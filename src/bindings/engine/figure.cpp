@@ -1,12 +1,12 @@
 // The Figure class as the page sees it.
 #include "bindings/engine/figure.h"
 
-#include <emscripten/bind.h>
 #include <emscripten/em_js.h>
 
 #include <forward_list>
 
 #include "bindings/engine/channel.h"
+#include "bindings/engine/methods.h"
 #include "bindings/engine/records.h"
 #include "figure/gestures.h"
 #include "lesson/wire.h"
@@ -124,35 +124,36 @@ std::shared_ptr<const Lesson> read_lesson(const val& wire) {
 EMSCRIPTEN_BINDINGS(figure) {
   using F = PageFigure;
   // clang-format off
-  emscripten::class_<F>("Figure")
-      .constructor()
-      .function("copyFrom", +[](F& figure, const F& other) { figure = other; })
-      .function("show", &show)
-      .function("showSame", +[](F& figure, const F& other) { figure.show(other.lesson()); })
-      .function("showOutput", +[](F& figure, int pass, int index) { figure.shown = {pass, index}; })
-      .function("resize", +[](F& figure, int width, int height) { figure.size = {width, height}; })
-      .function("supply", &supply)
-      .function("state", &state)
-      .function("shaders", &shaders)
-      .function("startFrom", +[](F& figure, const val& flat) { figure.start_from(settings_of(flat)); })
-      .function("setChanges", +[](F& figure, const val& flat) { figure.replace_changes(settings_of(flat)); })
-      .function("set", &set)
-      .function("allows", &allows)
-      .function("time", +[](F& figure) { return figure.time_s; })
-      .function("setTime", +[](F& figure, double time_s) { figure.time_s = time_s; })
-      .function("nextFrame", +[](F& figure) { return (frame_at(figure.time_s) + 1) / kFramesPerSecond; })
-      .function("tick", +[](F& figure, double now_ms) { figure.run(figure.clock.tick(now_ms), figure.slicer.frames()); })
-      .function("hold", +[](F& figure) { figure.clock.hold(); })
-      .function("motionScale", +[](F& figure) { return figure.pacer.scale(); })
-      .function("observe", &observe)
-      .function("point", +[](F& figure, double u, double v, bool down) { figure.pointer.move({u, v}, down); })
-      .function("releasePointer", +[](F& figure) { figure.pointer.move(figure.pointer.position, false); })
-      .function("pointer", &pointer)
-      .function("setPointer", &set_pointer)
-      .function("drag", +[](F& figure, double du, double dv) { drag(figure, {du, dv}); })
-      .function("moveHandle", +[](F& figure, int aid, double u, double v) {
-        move_handle(figure, figure.lesson()->aids[aid], {u, v});
-      });
+  emscripten::register_type<Held>("{ readonly at: number }");
+  emscripten::function("newFigure", +[](const Held& original) {
+    const F* from = reinterpret_cast<F*>(address_of(original));
+    return reinterpret_cast<uintptr_t>(from ? new F(*from) : new F());
+  });
+  method<[](F& figure) { delete &figure; }>("Figure_free");
+  method<show>("Figure_show");
+  method<[](F& figure, const Held& other) { figure.show(object_of<F>(other).lesson()); }>("Figure_showSame");
+  method<[](F& figure, int pass, int index) { figure.shown = {pass, index}; }>("Figure_showOutput");
+  method<[](F& figure, int width, int height) { figure.size = {width, height}; }>("Figure_resize");
+  method<supply>("Figure_supply");
+  method<state>("Figure_state");
+  method<shaders>("Figure_shaders");
+  method<[](F& figure, const val& flat) { figure.start_from(settings_of(flat)); }>("Figure_startFrom");
+  method<[](F& figure, const val& flat) { figure.replace_changes(settings_of(flat)); }>("Figure_setChanges");
+  method<set>("Figure_set");
+  method<allows>("Figure_allows");
+  method<[](F& figure) { return figure.time_s; }>("Figure_time");
+  method<[](F& figure, double time_s) { figure.time_s = time_s; }>("Figure_setTime");
+  method<[](F& figure) { return (frame_at(figure.time_s) + 1) / kFramesPerSecond; }>("Figure_nextFrame");
+  method<[](F& figure, double now_ms) { figure.run(figure.clock.tick(now_ms), figure.slicer.frames()); }>("Figure_tick");
+  method<[](F& figure) { figure.clock.hold(); }>("Figure_hold");
+  method<[](F& figure) { return figure.pacer.scale(); }>("Figure_motionScale");
+  method<observe>("Figure_observe");
+  method<[](F& figure, double u, double v, bool down) { figure.pointer.move({u, v}, down); }>("Figure_point");
+  method<[](F& figure) { figure.pointer.move(figure.pointer.position, false); }>("Figure_releasePointer");
+  method<pointer>("Figure_pointer");
+  method<set_pointer>("Figure_setPointer");
+  method<[](F& figure, double du, double dv) { drag(figure, {du, dv}); }>("Figure_drag");
+  method<[](F& figure, int aid, double u, double v) { move_handle(figure, figure.lesson()->aids[aid], {u, v}); }>("Figure_moveHandle");
   // clang-format on
 }
 

@@ -1,11 +1,10 @@
 // The Stage class as the page sees it. A size is [width, height], and an area [x, y, width, height].
 #include "stage/stage.h"
 
-#include <emscripten/bind.h>
-
 #include "bindings/engine/channel.h"
 #include "bindings/engine/context.h"
 #include "bindings/engine/figure.h"
+#include "bindings/engine/methods.h"
 #include "bindings/engine/records.h"
 
 // WebGL2 has this in place of GLES3's buffer mapping.
@@ -34,6 +33,8 @@ class PageStage {
   Stage stage_{Context::enable_extension};
 };
 
+PageFigure& figure_of(const Held& held) { return object_of<PageFigure>(held); }
+
 glm::ivec2 take_pair() { return {Inbox::whole(), Inbox::whole()}; }
 
 gl::Rectangle take_area() { return {take_pair(), take_pair()}; }
@@ -45,7 +46,8 @@ glm::ivec2 first_pair(const val& array) {
 
 // Shows a lesson in the figure. If it cannot, gives the driver's log, or false for one that is damaged or of
 // another version.
-val open(PageStage& stage, PageFigure& figure, const val& wire) {
+val open(PageStage& stage, const Held& held, const val& wire) {
+  PageFigure& figure = figure_of(held);
   const std::shared_ptr<const Lesson> lesson = read_lesson(wire);
   if (!lesson) {
     outbox::flag(false);
@@ -59,7 +61,8 @@ val open(PageStage& stage, PageFigure& figure, const val& wire) {
 }
 
 // Sizes the passes, and if the size is followed by 1, takes a simulation one slice towards its clock.
-val advance(PageStage& stage, PageFigure& figure, const val& size_and_run) {
+val advance(PageStage& stage, const Held& held, const val& size_and_run) {
+  PageFigure& figure = figure_of(held);
   const glm::ivec2 size = first_pair(size_and_run);
   const int most_frames = Inbox::left() > 0 ? figure.slicer.frames() : 0;
   const int before = stage->advance(figure, size, 0).frame;
@@ -76,13 +79,15 @@ val advance(PageStage& stage, PageFigure& figure, const val& size_and_run) {
   return outbox::take();
 }
 
-int read_picture(PageStage& stage, PageFigure& figure, const val& size_and_area) {
+int read_picture(PageStage& stage, const Held& held, const val& size_and_area) {
+  PageFigure& figure = figure_of(held);
   const glm::ivec2 size = first_pair(size_and_area);
   return stage->read_picture(figure, size, take_area());
 }
 
 // web/engine/inspect.ts writes the items.
-int inspect(PageStage& stage, PageFigure& figure, const val& items) {
+int inspect(PageStage& stage, const Held& held, const val& items) {
+  PageFigure& figure = figure_of(held);
   const glm::ivec2 size = first_pair(items);
   Inspection inspection{.pass = Inbox::whole(),
                         .programs = std::vector<Shaders>(Inbox::whole()),
@@ -108,7 +113,8 @@ val collect_words(PageStage& stage, int ticket) {
   return outbox::take();
 }
 
-val collect_aids(PageStage& stage, int ticket, PageFigure& figure) {
+val collect_aids(PageStage& stage, int ticket, const Held& held) {
+  PageFigure& figure = figure_of(held);
   stage->readbacks.collect(ticket, [&](size_t words) {
     std::vector<glm::vec4> samples(words / 4);
     glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, words * sizeof(float), samples.data());
@@ -121,21 +127,20 @@ val collect_aids(PageStage& stage, int ticket, PageFigure& figure) {
 
 EMSCRIPTEN_BINDINGS(stage) {
   using S = PageStage;
-  using F = PageFigure;
   // clang-format off
-  emscripten::class_<S>("Stage")
-      .constructor<const val&>()
-      .function("open", &open)
-      .function("advance", &advance)
-      .function("draw", +[](S& stage, F& figure, const val& size) { stage->draw(figure, first_pair(size)); })
-      .function("readPicture", &read_picture)
-      .function("readAids", +[](S& stage, F& figure, const val& size) { return stage->read_aids(figure, first_pair(size)); })
-      .function("inspect", &inspect)
-      .function("collectWords", &collect_words)
-      .function("collectAids", &collect_aids)
-      .function("fork", +[](S& stage, F& original, F& copy) { stage->fork(original, copy); })
-      .function("forget", +[](S& stage, F& figure) { stage->forget(figure); })
-      .function("sweep", +[](S& stage) { stage->sweep(); });
+  emscripten::function("newStage", +[](const val& webgl2) { return reinterpret_cast<uintptr_t>(new S(webgl2)); });
+  method<[](S& stage) { delete &stage; }>("Stage_free");
+  method<open>("Stage_open");
+  method<advance>("Stage_advance");
+  method<[](S& stage, const Held& figure, const val& size) { stage->draw(figure_of(figure), first_pair(size)); }>("Stage_draw");
+  method<read_picture>("Stage_readPicture");
+  method<[](S& stage, const Held& figure, const val& size) { return stage->read_aids(figure_of(figure), first_pair(size)); }>("Stage_readAids");
+  method<inspect>("Stage_inspect");
+  method<collect_words>("Stage_collectWords");
+  method<collect_aids>("Stage_collectAids");
+  method<[](S& stage, const Held& original, const Held& copy) { stage->fork(figure_of(original), figure_of(copy)); }>("Stage_fork");
+  method<[](S& stage, const Held& figure) { stage->forget(figure_of(figure)); }>("Stage_forget");
+  method<[](S& stage) { stage->sweep(); }>("Stage_sweep");
   // clang-format on
 }
 
