@@ -23,13 +23,13 @@ function parseLesson(name: string, source: string, step: string): Required<Parse
 }
 
 /**
- * Leaves out what a reader need not download: fields that are off or empty, and the blank lines that keep the numbers in a
+ * Leaves out what a reader need not download: fields that are off or empty, and the lines that keep the numbers in a
  * driver's errors right, since a built-in lesson has no errors.
  */
 function compact(lesson: Lesson): Lesson {
   const kept = (key: string, value: unknown): unknown => {
     if (value === false || (!value && OPTIONAL.includes(key))) return undefined;
-    return typeof value === 'string' ? value.replace(/\n+/g, '\n') : value;
+    return typeof value === 'string' ? value.replace(/^#line .*/gm, '').replace(/\n+/g, '\n') : value;
   };
   return JSON.parse(
     JSON.stringify({ ...lesson, attributes: lesson.diagramColumns ? lesson.attributes : [] }, kept),

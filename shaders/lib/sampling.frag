@@ -1,5 +1,3 @@
-
-#undef main
 uniform highp uvec4 fogbow_data[1];
 uniform int fogbow_slot;
 out highp uvec4 fogbow_bits;

@@ -45,8 +45,10 @@ inline emscripten::val numbers(const std::vector<int>& items) {
 inline emscripten::val diagnostics_record(const Diagnostics& diagnostics) {
   return list(diagnostics.all(), [](const Diagnostic& diagnostic) -> emscripten::val {
     constexpr const char* kSeverities[] = {"error", "warning", "note"};
-    return Record()
-        .with("severity", kSeverities[static_cast<int>(diagnostic.severity)])
+    Record record;
+    if (const auto& [text, own_lines] = diagnostic.insertion; !text.empty())
+      record.with("fix", Record().with("text", text).flag("ownLines", own_lines));
+    return record.with("severity", kSeverities[static_cast<int>(diagnostic.severity)])
         .with("line", diagnostic.line)
         .with("phrase", diagnostic.phrase)
         .with("values", list(diagnostic.arguments, std::identity()));

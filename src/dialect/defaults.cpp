@@ -136,7 +136,7 @@ void annotate(Draft& draft, const Declaration& declaration, NumericType shape, c
 
 // The 0 in `uniform float uTime = 0.0;` only holds a place, while a value for `ratio` or `lightDir` is meant.
 bool has_placeholder(std::string_view name, std::string_view type) {
-  const Input input = input_named(name, type);
+  const Input input = input_named(name, type.starts_with("mat"));
   return input == Input::time || input == Input::resolution || input >= Input::model;
 }
 

@@ -6,13 +6,14 @@ namespace fogbow {
 
 constexpr int kMostPerSeverity = 50;
 
-void Diagnostics::add(Severity severity, Place place, Phrase phrase, Arguments arguments) {
+void Diagnostics::add(Severity severity, Place place, Phrase phrase, Arguments arguments,
+                      Insertion insertion) {
   if (place.file == kAddedFile) place = {};
   int& count = counts_[static_cast<int>(severity)];
   errors_ += severity == Severity::error;
   if (count == kMostPerSeverity) return;
-  Diagnostic added{
-      severity, place.line, std::string(phrase), {arguments.begin(), arguments.end()}, place.file};
+  Diagnostic added{severity,   place.line,          std::string(phrase), {arguments.begin(), arguments.end()},
+                   place.file, std::move(insertion)};
   if (std::ranges::contains(all_, added)) return;
   ++count;
   all_.push_back(std::move(added));

@@ -35,12 +35,21 @@ struct Place {
 
 enum class Severity { error, warning, note };
 
+// Annotations that would follow a note's advice, for an editor to put in the main file.
+struct Insertion {
+  std::string text;        // empty if there is none
+  bool own_lines = false;  // they go above the note's line, not at its end. Without such a line, they go last
+
+  bool operator==(const Insertion&) const = default;
+};
+
 struct Diagnostic {
   Severity severity;
   int line;  // from 1, or 0 where none applies
   std::string phrase;
   std::vector<std::string> arguments;
   int file = 0;
+  Insertion insertion;
 
   bool operator==(const Diagnostic&) const = default;
 };
@@ -49,7 +58,7 @@ struct Diagnostic {
 // One that recurs, as when a file is read for each of its stages, is kept once.
 class Diagnostics {
  public:
-  void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {});
+  void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {}, Insertion insertion = {});
   void error(Place place, Phrase phrase, Arguments arguments = {}) {
     add(Severity::error, place, phrase, arguments);
   }
@@ -58,6 +67,10 @@ class Diagnostics {
   }
   void note(Place place, Phrase phrase, Arguments arguments = {}) {
     add(Severity::note, place, phrase, arguments);
+  }
+
+  void advise(Place place, Phrase phrase, Arguments arguments, Insertion insertion) {
+    add(Severity::note, place, phrase, arguments, std::move(insertion));
   }
 
   int errors() const { return errors_; }

@@ -27,8 +27,8 @@ struct Scene {
   std::array<double, 3> sun{0.36, 0.8, 0.48};  // towards the light, if not
 };
 
-enum class AidKind { plot, label, magnifier, handle, drag };
-inline constexpr const char* kAidKeywords[] = {"plot", "label", "magnifier", "handle", "drag"};
+enum class AidKind { plot, label, magnifier, handle, drag, watch };
+inline constexpr const char* kAidKeywords[] = {"plot", "label", "magnifier", "handle", "drag", "watch"};
 
 struct Aid {
   AidKind kind = AidKind::plot;

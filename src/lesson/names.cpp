@@ -62,9 +62,24 @@ Enum look_up(std::string_view name, std::span<const char* const> spellings, cons
 
 }  // namespace
 
-Input input_named(std::string_view name, std::string_view type) {
+Input input_named(std::string_view name, bool is_matrix) {
   const Input input = look_up<Input>(name, kInputSpellings, "u i fogbow");
-  return (input >= Input::model) == (type == "mat3" || type == "mat4") ? input : Input::none;
+  return (input >= Input::model) == is_matrix ? input : Input::none;
+}
+
+Input input_of_uniform(std::string_view name, bool is_matrix, bool is_array) {
+  const Input input = input_named(name, is_matrix);
+  return (input == Input::texture_size) == is_array ? input : Input::none;
+}
+
+std::string_view input_choices() {
+  return "resolution, ratio, time, iTimeDelta, iFrame, mouse, u_mouse, iMouse, cameraPosition, "
+         "lightDirection, "
+         "lightPosition, modelMatrix, viewMatrix, projectionMatrix, modelViewMatrix, viewProjectionMatrix, "
+         "mvp, "
+         "normalMatrix, worldNormalMatrix, lightMatrix, lightMvp, identity, position, unitPosition, "
+         "pixelPosition, "
+         "positionAndUv, normal, uv, color, rainbow, tangent, bitangent";
 }
 
 Field field_named(std::string_view name) {

@@ -7,7 +7,13 @@
 
 namespace fogbow {
 
-Input input_named(std::string_view name, std::string_view type);
+// Only a matrix can be fed a matrix.
+Input input_named(std::string_view name, bool is_matrix);
+// The one input that is an array is Shadertoy's iChannelResolution.
+Input input_of_uniform(std::string_view name, bool is_matrix, bool is_array);
 Field field_named(std::string_view name);
+
+// The words of input[…], for messages.
+std::string_view input_choices();
 
 }  // namespace fogbow

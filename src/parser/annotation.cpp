@@ -1,8 +1,10 @@
 #include "parser/annotation.h"
 
 #include <algorithm>
+#include <map>
 
 #include "glsl/text.h"
+#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -19,13 +21,15 @@ struct Grammar {
 };
 
 constexpr Grammar kGrammars[] = {
-    {"slider", 3, "0, 0.5, 1", "name more unit log step"},
-    {"color", 3, "0.6, 0.8, 1", "name more"},
-    {"checkbox", 1, "true", "name more"},
-    {"combobox", 2, R"(0, "a", "b")", "name more options.en options.zh"},
+    {"slider", 3, "0, 0.5, 1", "name more recompile unit log step"},
+    {"color", 3, "0.6, 0.8, 1", "name more recompile"},
+    {"checkbox", 1, "true", "name more recompile"},
+    {"combobox", 2, R"(0, "a", "b")", "name more recompile options.en options.zh"},
+    {"input", 1, "mvp", "name inverse topleft width height"},
+    {"value", 1, "0, 1, 0", "name"},
     {"texture", 1, R"("image.png")", "name nearest clamp filter wrap"},
-    {"cubemap", 1, R"("sky.hdr")", "nearest filter"},
-    {"buffer", 1, "pass", "depth output nearest clamp filter wrap"},
+    {"cubemap", 1, R"("sky.hdr")", "name nearest filter"},
+    {"buffer", 1, "pass", "name depth output nearest clamp filter wrap"},
     {"table", 2, "bow, radius, spread", "name"},
     {"lesson", 0, "", "adaptive period"},
     {"step", 1, "name", "showpiece values controls caption.en caption.zh"},
@@ -46,6 +50,7 @@ constexpr Grammar kGrammars[] = {
     {"plot", 3, "f, 0, 1", "x.en x.zh y.en y.zh min max log marker"},
     {"label", 1, "f", "digits"},
     {"magnifier", 1, "f", ""},
+    {"watch", 1, "name", "x.en x.zh y.en y.zh log"},
     {"handle", 2, "x, y", "clip"},
     {"drag", 2, "x, y", "x y"},
 };
@@ -114,11 +119,13 @@ void check_options(const Annotation& annotation, const Grammar& grammar, Diagnos
   const std::vector<std::string_view> known = split(grammar.options, ' ');
   for (const std::string_view name : known) append_listed(choices, name);
   for (const auto& [name, value] : annotation.options) {
-    within_limit(diagnostics, value.size(), kLongestOption, "too-long-option", annotation.line);
+    within_limit(diagnostics, value.size(), kLongestOption, "too-long-option", annotation.place);
     if (name != "en" && name != "zh" && !std::ranges::contains(known, name)) {
-      diagnostics.warn(annotation.line, kUnknownName, {name, choices});
-    } else if (std::ranges::contains(kNumeric, name) && !to_number(value)) {
-      diagnostics.error(annotation.line, kNotANumber, {fill("{0}={1}", {name, value})});
+      diagnostics.warn(annotation.place, kUnknownName, {name, choices});
+    } else if ((std::ranges::contains(kNumeric, name) ||
+                (grammar.keyword == "input" && is_one_of(name, "width height"))) &&
+               !to_number(value)) {
+      diagnostics.error(annotation.place, kNotANumber, {fill("{0}={1}", {name, value})});
     }
   }
 }
@@ -126,7 +133,7 @@ void check_options(const Annotation& annotation, const Grammar& grammar, Diagnos
 void report_unknown(const Annotation& annotation, Diagnostics& diagnostics) {
   std::string choices;
   for (const Grammar& known : kGrammars) append_listed(choices, known.keyword);
-  diagnostics.error(annotation.line, kUnknownName, {annotation.keyword, choices});
+  diagnostics.error(annotation.place, kUnknownName, {annotation.keyword, choices});
 }
 
 // A word on its own is prose, unless it is plainly an attempt at an annotation.
@@ -135,19 +142,29 @@ void check_lone_word(const Annotation& annotation, Diagnostics& diagnostics) {
   const char* keyword = word == "points" || word == "lines" || word == "triangles" ? "primitive"
                         : word == "transparent"                                    ? "background"
                                                                                    : nullptr;
-  if (keyword) diagnostics.warn(annotation.line, "lone-word", {word, keyword});
+  if (keyword) diagnostics.warn(annotation.place, "lone-word", {word, keyword});
 }
 
-void report_malformed(const Grammar& grammar, int line, Diagnostics& diagnostics) {
-  diagnostics.error(line, "incomplete-annotation", {grammar.keyword, grammar.example});
+// Where an annotation may start in a `//` comment: at once, or after a remark on the code before it.
+size_t start_of_annotation(const glsl::Token& comment) {
+  const size_t later = comment.text.find("//!", 2);
+  if (later == comment.text.npos || comment.opens_line || Cursor{comment.text.substr(2)}.accept('!'))
+    return 2;
+  // Code or an annotation that is commented out stays so.
+  const std::string_view remark = comment.text.substr(2, later - 2);
+  return remark.contains(';') || remark.find_first_not_of(" \t/") == remark.npos ? 2 : later + 2;
+}
+
+void report_malformed(const Grammar& grammar, Place place, Diagnostics& diagnostics) {
+  diagnostics.error(place, "incomplete-annotation", {grammar.keyword, grammar.example});
 }
 
 }  // namespace
 
-bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line) {
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, Place place) {
   // One error is enough: it stops the file, and whatever follows may be over the limit too.
   if (count > limit && !diagnostics.failed()) {
-    diagnostics.error(line, what, {std::to_string(limit)});
+    diagnostics.error(place, what, {std::to_string(limit)});
   }
   return count <= limit;
 }
@@ -174,19 +191,24 @@ Text Annotation::text(std::string_view prefix, std::string_view fallback) const 
   return {std::string(en), std::string(zh.empty() ? en : zh)};
 }
 
-std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics) {
+std::vector<Annotation> read_annotations(glsl::Tokens tokens, Diagnostics& diagnostics) {
   std::vector<Annotation> annotations;
-  int open_line = -1;  // the line on which the last annotation may continue
+  Place open_line = -1;  // on which the last annotation may continue
   size_t lines = 0, values = 0;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    if (token.kind != TokenKind::comment || !token.text.starts_with("//")) continue;
-    Cursor cursor{token.text.substr(2)};
+  std::map<std::pair<int, int>, int> comments;  // so far, by file and line
+  for (const glsl::Token& token : tokens) {
+    if (token.kind != glsl::Token::Kind::comment) continue;
+    const int comment = comments[{token.place.file, token.place.line}]++;
+    if (!token.text.starts_with("//")) continue;
+    Cursor cursor{token.text.substr(start_of_annotation(token))};
     if (!cursor.accept('!')) continue;
 
     const Cursor start = cursor;
-    Annotation annotation{.keyword = cursor.take(), .line = token.line, .token = i};
-    const bool continues = token.line == open_line && cursor.accept('=');
+    Annotation annotation{.keyword = cursor.take(),
+                          .place = token.place,
+                          .follows_code = !token.opens_line,
+                          .comment = comment};
+    const bool continues = token.place == open_line && cursor.accept('=');
     const bool bracketed = !continues && cursor.accept('[');
     const Grammar* grammar = find_grammar(continues ? annotations.back().keyword : annotation.keyword);
     const bool prose =
@@ -195,7 +217,7 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     if (prose && cursor.rest.find_first_not_of(" \t\r") == cursor.rest.npos && token.text[2] == '!')
       check_lone_word(annotation, diagnostics);
     if (prose || (!grammar && token.text[2] != '!')) continue;
-    if (!within_limit(diagnostics, ++lines, kMostLines, "too-many-annotations", token.line)) return {};
+    if (!within_limit(diagnostics, ++lines, kMostLines, "too-many-annotations", token.place)) return {};
     if (!grammar) {
       report_unknown(annotation, diagnostics);
       continue;
@@ -207,19 +229,59 @@ std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics
     const size_t earlier = options.size();
     cursor.take_options(options);
     values += annotation.values.size() + options.size() - earlier;
-    if (!within_limit(diagnostics, values, kMostValues, "too-many-values", token.line)) return {};
+    if (!within_limit(diagnostics, values, kMostValues, "too-many-values", token.place)) return {};
     if (cursor.malformed || (!continues && annotation.values.size() < grammar->fewest_values)) {
-      report_malformed(*grammar, token.line, diagnostics);
+      report_malformed(*grammar, token.place, diagnostics);
       continue;
     }
     if (!continues) annotations.push_back(std::move(annotation));
-    annotations.back().last_line = token.line;
-    open_line = token.line + 1;
+    annotations.back().last_line = token.place.line;
+    open_line = {token.place.line + 1, token.place.file};
   }
   for (const Annotation& annotation : annotations) {
     check_options(annotation, *find_grammar(annotation.keyword), diagnostics);
   }
   return annotations;
+}
+
+std::vector<Annotation> read_annotations(std::string_view text, Place place, Diagnostics& diagnostics) {
+  glsl::Spellings spellings;
+  std::vector<Annotation> annotations = read_annotations(glsl::lex(text, spellings), diagnostics);
+  for (Annotation& annotation : annotations) annotation.place = place;
+  return annotations;
+}
+
+std::vector<glsl::Token> live_comments(const glsl::Source& source) {
+  std::vector<glsl::Token> comments;
+  for (const glsl::Comment& comment : source.comments) {
+    if (comment.live) comments.push_back(comment.token);
+  }
+  return comments;
+}
+
+std::string_view remark_in(std::string_view comment) {
+  constexpr int kLongestLabel = 40;  // in characters
+  constexpr std::string_view kFiller = " \t\r/*<";
+  std::string_view remark = comment.substr(0, comment.find("//!"));
+  remark.remove_prefix(std::min(remark.find_first_not_of(kFiller), remark.size()));
+  remark = remark.substr(0, remark.find_last_not_of(kFiller) + 1);
+  const auto characters = std::ranges::count_if(remark, [](char byte) { return (byte & 0xc0) != 0x80; });
+  const bool is_prose =
+      remark.find_first_of("=;\n") == remark.npos && !remark.starts_with('!') && !remark.contains("\uFFFD");
+  return is_prose && characters <= kLongestLabel ? remark : "";
+}
+
+bool declares_parameter(const Annotation& annotation) {
+  return is_one_of(annotation.keyword, "slider color checkbox combobox");
+}
+
+bool describes_sampler(const Annotation& annotation) {
+  return is_one_of(annotation.keyword, "texture table buffer cubemap");
+}
+
+bool feeds_a_slot(const Annotation& annotation) {
+  return declares_parameter(annotation) || describes_sampler(annotation) ||
+         is_one_of(annotation.keyword, "input value");
 }
 
 }  // namespace fogbow

@@ -6,23 +6,27 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/diagnostics.h"
-#include "glsl/tokens.h"
+#include "glsl/preprocessor.h"
 
 namespace fogbow {
 
 struct Option {
   std::string name;
   std::string value;
+
+  bool operator==(const Option&) const = default;
 };
 
 struct Annotation {
   std::string keyword;
   std::vector<std::string> values;  // round brackets only group values for the eye, and are dropped
   std::vector<Option> options;
-  int line = 0;
+  Place place;
   int last_line = 0;  // its options may continue on later lines
-  size_t token = 0;   // index of the comment that it starts in
+  bool follows_code = false;
+  int comment = 0;  // how many comments come before its own on that line of the author's
+
+  bool operator==(const Annotation&) const = default;
 
   bool has(std::string_view name) const;
   std::string_view option(std::string_view name) const;  // empty if absent
@@ -35,9 +39,21 @@ struct Annotation {
 inline constexpr Phrase kNotANumber = "not-a-number";
 
 // Reports it and returns false if `count` of something are more than `limit`.
-bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, int line);
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, Place place);
 
 // The well-formed annotations among `tokens`. Prose in a `//!` comment, as Doxygen has it, is passed over.
-std::vector<Annotation> read_annotations(Tokens tokens, Diagnostics& diagnostics);
+std::vector<Annotation> read_annotations(glsl::Tokens tokens, Diagnostics& diagnostics);
+// Those of a text that Fogbow wrote, all at one place.
+std::vector<Annotation> read_annotations(std::string_view text, Place place, Diagnostics& diagnostics);
+
+std::vector<glsl::Token> live_comments(const glsl::Source& source);
+
+// What a comment says before any annotation, if that is short enough for a label.
+std::string_view remark_in(std::string_view comment);
+
+bool declares_parameter(const Annotation& annotation);
+bool describes_sampler(const Annotation& annotation);
+// One of those two kinds, or an input or a value.
+bool feeds_a_slot(const Annotation& annotation);
 
 }  // namespace fogbow

@@ -8,8 +8,6 @@
 namespace fogbow {
 namespace {
 
-constexpr size_t kMostPasses = 32;
-constexpr size_t kMostObjects = 256;  // each pass counts its own
 constexpr int kLongestSide = 4096;
 constexpr int kMostRepeats = 256;
 
@@ -17,8 +15,6 @@ constexpr Word kFormats[] = {{"rgba8", static_cast<int>(Format::rgba8)},
                              {"rgba16f", static_cast<int>(Format::rgba16f)},
                              {"rgba32f", static_cast<int>(Format::rgba32f)}};
 constexpr Word kCameras[] = {{"orbit", 0}, {"light", 1}};
-
-using SharedBranch = std::shared_ptr<const Branch>;
 
 // A sampler that a pass really reads.
 struct Reading {
@@ -28,34 +24,18 @@ struct Reading {
 
 struct Frame {
   Reader& reader;
-  SharedBranch step;
-  std::vector<Switch> macros;
+  const Branch& step;
   bool tables_are_objects;
-  size_t objects = 0;
+
   std::vector<Reading> readings{};
 };
-
-// Of all the macros that start with `prefix`, defines that of `name` alone.
-SharedBranch narrow(const Frame& frame, const SharedBranch& branch, std::string_view prefix,
-                    std::string_view name) {
-  const StageSource& file = branch->fragment;
-  if (!file.source.contains(prefix)) return branch;
-  std::vector<Switch> switches = branch->switches;
-  for (const Switch& macro : frame.macros) {
-    if (macro.name.starts_with(prefix))
-      switches.push_back({macro.name, macro.name == macro_for(prefix, name)});
-  }
-  if (switches.size() == branch->switches.size()) return branch;
-  return std::make_shared<Branch>(
-      select_branch(file.source, file.tokens, branch->annotations, std::move(switches)));
-}
 
 // A parameter's value is held to the same bounds when the pass runs.
 Operand read_bounded(Reader& reader, const Annotation& annotation, const char* option, double least,
                      int most) {
   const Operand operand = read_numbers(reader, annotation, option, {1})[0];
   if (operand.parameter < 0 && (operand.constant < least || operand.constant > most))
-    reader.diagnostics.error(annotation.line, "option-range",
+    reader.diagnostics.error(annotation.place, "option-range",
                              {option, least < 1 ? "0" : "1", std::to_string(most)});
   return operand;
 }
@@ -64,7 +44,7 @@ void read_target(Frame& frame, const Annotation& annotation, Pass& pass) {
   Reader& reader = frame.reader;
   if (annotation.has("width") != annotation.has("height") ||
       (annotation.has("width") && annotation.has("size")))
-    reader.diagnostics.error(annotation.line, "pass-size");
+    reader.diagnostics.error(annotation.place, "pass-size");
   if (annotation.has("size")) pass.size = {read_bounded(reader, annotation, "size", 1e-6, 4)};
   if (annotation.has("width")) {
     pass.size = {read_bounded(reader, annotation, "width", 1, kLongestSide),
@@ -75,7 +55,7 @@ void read_target(Frame& frame, const Annotation& annotation, Pass& pass) {
   pass.from_light = read_word(reader, annotation, "camera", kCameras, 0);
   pass.antialiased = annotation.has("antialias");
   if (std::ranges::contains(meanings_of(pass.from_light), 1))
-    need_light(reader, *frame.step, annotation.line);
+    need_light(reader, frame.step, annotation.place);
 }
 
 void read_background(Reader& reader, const Annotation& annotation, Pass& pass, bool is_picture) {
@@ -83,8 +63,8 @@ void read_background(Reader& reader, const Annotation& annotation, Pass& pass, b
     reader.lesson.transparent |= is_picture;
     return;
   }
-  reader.add_operands(annotation.values, annotation.line, pass.background);
-  if (pass.background.size() != 3) reader.diagnostics.error(annotation.line, "background-color");
+  reader.add_operands(annotation.values, annotation.place, pass.background);
+  if (pass.background.size() != 3) reader.diagnostics.error(annotation.place, "background-color");
 }
 
 bool uses_light(const Program& program) {
@@ -100,10 +80,9 @@ bool uses_light(const Program& program) {
 void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation, int index) {
   Reader& reader = frame.reader;
   Lesson& lesson = reader.lesson;
-  const int line = annotation ? annotation->line : 0;
-  if (!within_limit(reader.diagnostics, ++frame.objects, kMostObjects, "too-many-objects", line)) return;
+  const Place place = annotation ? annotation->place : Place();
   if (annotation && annotation->option("position").contains("lightPosition"))
-    need_light(reader, *frame.step, line);
+    need_light(reader, frame.step, place);
   std::vector<Object> objects = read_objects(reader, branch, annotation, frame.tables_are_objects);
   if (reader.diagnostics.failed()) return;
 
@@ -113,10 +92,10 @@ void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation,
                         : annotation              ? Ground::table
                                                   : Ground::flat_table;
   const bool in_space = ground == Ground::mesh || ground == Ground::table;
-  if (in_space) need_camera(reader, *frame.step, line, reader.outline.landscape);
+  if (in_space) need_camera(reader, frame.step, place, reader.outline.landscape);
   const State state = read_state(reader, branch, in_space);
   auto [program, reached] = read_program(reader, branch, ground, objects[0].table.columns);
-  if (uses_light(program)) need_light(reader, *frame.step, line);
+  if (uses_light(program)) need_light(reader, frame.step, place);
   for (size_t i = 0; i < reached.size(); ++i) {
     if (reached[i]) frame.readings.push_back({index, program.samplers[i]});
   }
@@ -137,23 +116,22 @@ void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation,
 
 void read_pass(Frame& frame, int index) {
   Reader& reader = frame.reader;
-  const SharedBranch branch = narrow(frame, frame.step, "PASS_", reader.outline.passes[index].name);
-  if (const Annotation* background = branch->last("background"))
+  const Branch& branch = frame.step.part(reader.outline.passes[index].name);
+  if (const Annotation* background = branch.last("background"))
     read_background(reader, *background, reader.lesson.passes[index],
                     index + 1 == std::ssize(reader.lesson.passes));
 
   std::vector<std::string> macros;
-  for (const Annotation* annotation : branch->annotations) {
+  for (const Annotation* annotation : branch.annotations) {
     if (!declares_object(*annotation) || reader.diagnostics.failed()) continue;
     const std::string name = object_name(*annotation);
     if (std::ranges::contains(macros, macro_for("", name)))
-      return reader.diagnostics.error(annotation->line,
+      return reader.diagnostics.error(annotation->place,
                                       annotation->keyword == "scene" ? "one-scene" : kDeclaredTwice, {name});
     macros.push_back(macro_for("", name));
-    add_draws(frame, *narrow(frame, branch, "OBJECT_", name), annotation, index);
+    add_draws(frame, branch.part(name), annotation, index);
   }
-  if (macros.empty() && !reader.diagnostics.failed())
-    add_draws(frame, *narrow(frame, branch, "OBJECT_", ""), nullptr, index);
+  if (macros.empty() && !reader.diagnostics.failed()) add_draws(frame, branch.part(""), nullptr, index);
 }
 
 // Decides which passes are kept, and which are stepped with the clock.
@@ -167,8 +145,8 @@ void link_passes(Frame& frame) {
       if (sampler.output.parameter < 0 &&
           (sampler.output.constant >= passes[read].outputs || sampler.output.constant < -1)) {
         const PassLabels& labels = frame.reader.outline.passes[read];
-        frame.reader.say_once(
-            Severity::error, labels.line, "no-such-output",
+        frame.reader.diagnostics.error(
+            labels.place, "no-such-output",
             {labels.name, std::to_string(static_cast<int>(sampler.output.constant)), sampler.name});
       }
       if (read < index) continue;
@@ -185,53 +163,40 @@ void place_all_aids(Frame& frame) {
   };
   for (int pass = static_cast<int>(reader.lesson.passes.size()) - 1; pass >= 0 && unplaced(); --pass) {
     const PassLabels& labels = reader.outline.passes[pass];
-    const SharedBranch branch = narrow(frame, frame.step, "PASS_", labels.name);
+    const Branch& branch = frame.step.part(labels.name);
     for (int draw = 0; draw < std::ssize(labels.objects) && unplaced(); ++draw)
-      place_aids(reader, *narrow(frame, branch, "OBJECT_", labels.objects[draw]), pass, draw);
+      place_aids(reader, branch.part(labels.objects[draw]), pass, draw);
   }
   for (int i = 0; const Aid& aid : reader.lesson.aids) {
     const AidLabels& labels = reader.outline.aids[i++];
-    if (aid.pass == kOff) reader.diagnostics.error(labels.line, "aid-out-of-reach", {labels.function});
+    if (aid.pass == kOff) reader.diagnostics.error(labels.place, "aid-out-of-reach", {labels.function});
   }
 }
 
 }  // namespace
 
-std::vector<Switch> frame_switches(std::span<const Annotation* const> annotations) {
-  std::vector<Switch> macros;
-  for (const Annotation* annotation : annotations) {
-    const bool is_pass = annotation->keyword == "pass";
-    if ((!is_pass && annotation->keyword != "object") || macros.size() > 4 * kMostObjects) continue;
-    std::string macro = macro_for(is_pass ? "PASS_" : "OBJECT_", annotation->values[0]);
-    if (!std::ranges::contains(macros, macro, &Switch::name)) macros.push_back({std::move(macro), false});
-  }
-  return macros;
-}
-
-void read_frame(Reader& reader, const Branch& step, std::vector<Switch> macros) {
+void read_frame(Reader& reader, const Branch& step) {
   const bool tables_are_objects = std::ranges::any_of(step.annotations, [](const Annotation* each) {
     return declares_object(*each) && each->values[each->keyword == "object"] == "table";
   });
-  Frame frame{reader, {SharedBranch(), &step}, std::move(macros), tables_are_objects};
+  Frame frame{reader, step, tables_are_objects};
   std::vector<Pass>& passes = reader.lesson.passes;
   if (const Annotation* camera = step.last("camera")) {
     const Annotation* scene = step.last("scene");
-    need_camera(reader, step, camera->line, scene && scene->values[0] == "field");
+    need_camera(reader, step, camera->place, scene && scene->values[0] == "field");
   }
-  if (const Annotation* light = step.last("light")) need_light(reader, step, light->line);
+  if (const Annotation* light = step.last("light")) need_light(reader, step, light->place);
 
   for (const Annotation* annotation : step.annotations) {
     if (annotation->keyword != "pass") continue;
-    if (!within_limit(reader.diagnostics, passes.size() + 1, kMostPasses, "too-many-passes",
-                      annotation->line))
-      return;
+
     const std::string& name = annotation->values[0];
     for (const PassLabels& earlier : reader.outline.passes) {
       if (macro_for("", earlier.name) == macro_for("", name))
-        reader.diagnostics.error(annotation->line, kDeclaredTwice, {name});
+        reader.diagnostics.error(annotation->place, kDeclaredTwice, {name});
     }
     read_target(frame, *annotation, passes.emplace_back());
-    reader.outline.passes.push_back({.name = name, .line = annotation->line});
+    reader.outline.passes.push_back({.name = name, .place = annotation->place});
   }
   if (passes.empty()) {
     passes.emplace_back();

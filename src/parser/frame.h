@@ -9,11 +9,7 @@
 namespace fogbow {
 
 // frame.cpp
-// The macros of the passes and objects that these annotations declare.
-std::vector<Switch> frame_switches(std::span<const Annotation* const> annotations);
-// `macros` are those of the whole file, since the passes and objects of other steps are undefined in this
-// one.
-void read_frame(Reader& reader, const Branch& step, std::vector<Switch> macros);
+void read_frame(Reader& reader, const Branch& step);
 
 // words.cpp
 struct Word {
@@ -26,7 +22,7 @@ inline constexpr Word kTruths[] = {{"false", 0}, {"true", 1}};
 // `meaning` reports a word that it does not know. A combobox's options are such words, and a checkbox's are
 // false and true.
 Operand read_word(Reader& reader, std::string_view word, const std::function<int(std::string_view)>& meaning);
-Operand read_word(Reader& reader, std::string_view word, int line, Vocabulary vocabulary);
+Operand read_word(Reader& reader, std::string_view word, Place place, Vocabulary vocabulary);
 // The word of an option, or `fallback` without the option.
 Operand read_word(Reader& reader, const Annotation& annotation, std::string_view option,
                   Vocabulary vocabulary, int fallback);
@@ -44,16 +40,16 @@ std::vector<Object> read_objects(Reader& reader, const Branch& branch, const Ann
                                  bool tables_are_objects);
 
 // scene.cpp: each adds its controls the first time.
-void need_camera(Reader& reader, const Branch& step, int line, bool grounded = false);
-void need_light(Reader& reader, const Branch& step, int line);
+void need_camera(Reader& reader, const Branch& step, Place place, bool grounded = false);
+void need_light(Reader& reader, const Branch& step, Place place);
 void add_scene_aids(Reader& reader);
 
 // state.cpp
 State read_state(Reader& reader, const Branch& branch, bool has_depth);
 
 // textures.cpp
-bool describes_sampler(const Annotation& annotation);
+
 int add_asset(Reader& reader, Request request, std::string key = {}, Operands arguments = {});
-Sampler read_sampler(Reader& reader, const Global& uniform, const Annotation* annotation);
+Sampler read_sampler(Reader& reader, const Slot& slot);
 
 }  // namespace fogbow

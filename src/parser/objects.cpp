@@ -13,11 +13,11 @@ constexpr std::string_view kShapes[] = {"knot", "sphere", "cube", "torus", "plan
 
 void read_vertex(Reader& reader, const Annotation& annotation, VertexTable& table) {
   const size_t before = table.vertices.size();
-  reader.add_operands(annotation.values, annotation.line, table.vertices);
+  reader.add_operands(annotation.values, annotation.place, table.vertices);
   const int columns = static_cast<int>(table.vertices.size() - before);
   if (before == 0) table.columns = columns;
   // A stride can be at most 255 bytes.
-  if (columns != table.columns || columns > 63) reader.diagnostics.error(annotation.line, "vertex-lengths");
+  if (columns != table.columns || columns > 63) reader.diagnostics.error(annotation.place, "vertex-lengths");
 }
 
 void read_indices(Reader& reader, const Annotation& annotation, VertexTable& table) {
@@ -26,15 +26,15 @@ void read_indices(Reader& reader, const Annotation& annotation, VertexTable& tab
     if (index >= 0 && index < table.rows() && index == static_cast<int>(index)) {
       table.indices.push_back(static_cast<int>(index));
     } else {
-      reader.diagnostics.error(annotation.line, "no-such-vertex", {value});
+      reader.diagnostics.error(annotation.place, "no-such-vertex", {value});
     }
   }
 }
 
 void read_layout(Reader& reader, const Annotation& annotation, VertexTable& table) {
   within_limit(reader.diagnostics, table.vertices.size(), kMostCellsInDiagram, "too-many-cells",
-               annotation.line);
-  reader.add_operands(annotation.values, annotation.line, table.layout);
+               annotation.place);
+  reader.add_operands(annotation.values, annotation.place, table.layout);
   for (const Operand& bytes : table.layout) {
     if (bytes.parameter < 0) continue;
     Parameter& parameter = reader.lesson.parameters[bytes.parameter];
@@ -46,8 +46,8 @@ VertexTable read_vertex_table(Reader& reader, const Branch& branch) {
   VertexTable table;
   for (const Annotation* annotation : branch.annotations) {
     if (annotation->keyword != "vertex") continue;
-    if (table.vertices.empty() && !branch.own_vertex_stage)
-      reader.diagnostics.error(annotation->line, "table-needs-vertex-stage");
+    if (table.vertices.empty() && !branch.pair->own_vertex_stage)
+      reader.diagnostics.error(annotation->place, "table-needs-vertex-stage");
     read_vertex(reader, *annotation, table);
   }
   for (const Annotation* annotation : branch.annotations) {
@@ -66,7 +66,7 @@ int add_shape(Reader& reader, const Annotation& annotation, std::string_view nam
   for (const char* option : {"coarse", "dome"}) {
     if (annotation.has(option)) words.emplace_back(option);
   }
-  return add_asset(reader, {.kind = "shape", .urls = std::move(words), .line = annotation.line});
+  return add_asset(reader, {.kind = "shape", .urls = std::move(words), .place = annotation.place});
 }
 
 int shape_named(Reader& reader, const Annotation& annotation, std::string_view name) {
@@ -74,9 +74,9 @@ int shape_named(Reader& reader, const Annotation& annotation, std::string_view n
   if (name == "screen") return Object::kScreen;
   if (std::ranges::contains(kShapes, name)) return add_shape(reader, annotation, name);
   if (name.find_first_of("./:") != name.npos)
-    return add_asset(reader, {.kind = "model", .urls = {std::string(name)}, .line = annotation.line});
-  reader.say_once(
-      Severity::error, annotation.line, kUnknownName,
+    return add_asset(reader, {.kind = "model", .urls = {std::string(name)}, .place = annotation.place});
+  reader.diagnostics.error(
+      annotation.place, kUnknownName,
       {name, annotation.keyword == "scene" ? "knot, sphere, cube, torus, plane, field, table, \"….obj\""
                                            : "knot, sphere, cube, torus, plane, table, screen, \"….obj\""});
   return Object::kScreen;
@@ -124,23 +124,23 @@ std::vector<Object> read_objects(Reader& reader, const Branch& branch, const Ann
 
   const std::string& shape = annotation->values[annotation->keyword == "object" ? 1 : 0];
   if (const Annotation* vertex = branch.last("vertex"); vertex && !tables_are_objects)
-    reader.diagnostics.error(std::max(vertex->line, annotation->line), "one-scene");
+    reader.diagnostics.error(vertex->place.line > annotation->place.line ? vertex->place : annotation->place,
+                             "one-scene");
   const bool field = shape == "field" && annotation->keyword == "scene";
   if (annotation->has("dome") && !field)
-    reader.say_once(Severity::warning, annotation->line, "option-unused", {"dome", "scene[field]"});
+    reader.diagnostics.warn(annotation->place, "option-unused", {"dome", "scene[field]"});
   if (annotation->has("coarse") && !field && shape != "knot")
-    reader.say_once(Severity::warning, annotation->line, "option-unused",
-                    {"coarse", "scene[field], scene[knot]"});
+    reader.diagnostics.warn(annotation->place, "option-unused", {"coarse", "scene[field], scene[knot]"});
   if (field) return read_field(reader, *annotation);
 
   object.shape =
       read_word(reader, shape, [&](std::string_view name) { return shape_named(reader, *annotation, name); });
   const std::vector<int> shapes = meanings_of(object.shape);
   if (shapes.size() > 1 && std::ranges::min(shapes) < 0)
-    reader.say_once(Severity::error, annotation->line, "shapes-mixed");
+    reader.diagnostics.error(annotation->place, "shapes-mixed");
   if (shapes[0] == Object::kTable) {
     object.table = read_vertex_table(reader, branch);
-    if (object.table.columns == 0) reader.say_once(Severity::error, annotation->line, "table-empty");
+    if (object.table.columns == 0) reader.diagnostics.error(annotation->place, "table-empty");
   }
   if (shapes[0] != Object::kScreen) object.placement = read_placement(reader, *annotation, 0, 1);
   object.instances = read_numbers(reader, *annotation, "instances", {1})[0];

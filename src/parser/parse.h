@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/diagnostics.h"
+#include "glsl/preprocessor.h"
 #include "lesson/lesson.h"
 
 namespace fogbow {
@@ -21,17 +21,18 @@ struct Control {
   std::string unit;
   double notch = 0;  // the slider's step; 0 leaves it to the page
   bool logarithmic = false;
-  bool secondary = false;  // shown under "More"
-  Text option_labels;      // separated by |
+  bool secondary = false;   // shown under "More"
+  bool recompiles = false;  // its value is compiled in
+  Text option_labels;       // separated by |
 };
 
 struct AidLabels {
-  std::string function;  // empty for a handle or a drag
+  std::string function;  // or the variable of a watch; empty for a handle or a drag
   Text text;
   Text x;
   Text y;
   int digits = 0;
-  int line = 0;
+  Place place;
 };
 
 // An asset that the page has to fetch, make or compute.
@@ -39,12 +40,12 @@ struct Request {
   // image, cubemap or model, by URL; texture, cube, volume or shape, built in and by name; or table.
   std::string kind;
   std::vector<std::string> urls;  // or the name and its options
-  int line = 0;
+  Place place;
 };
 
 struct PassLabels {
   std::string name;  // empty in a file that declares none
-  int line = 0;
+  Place place;
   std::vector<std::string> objects;  // the name of each draw's
 };
 
@@ -61,6 +62,7 @@ struct Outline {
   std::vector<AidLabels> aids;    // one per aid
   std::vector<Request> requests;  // one per asset
   std::vector<PassLabels> passes;
+  std::vector<std::string> wanted;       // included files that were not given. Each is an error too
   std::vector<std::string> other_names;  // of parameters that belong to other steps
 
   std::vector<int> hidden_lines;  // that this step does not run, or that only declare steps; ascending
@@ -77,8 +79,9 @@ struct Parsed {
   Outline outline;
 };
 
-// Reads `source`, which is GLSL ES 3.00, at the step called `step`, else at its showpiece. The result is of
-// use only if no error was added.
-Parsed parse_lesson(std::string_view source, std::string_view step, Diagnostics& diagnostics);
+// Reads the first of `files`, in any dialect and with `macros` defined, at the step called `step`, else at
+// its showpiece. The result is of use only if no error was added.
+Parsed parse_lesson(glsl::Files files, std::string_view step, std::vector<glsl::Definition> macros,
+                    Diagnostics& diagnostics);
 
 }  // namespace fogbow

@@ -1,7 +1,6 @@
 // Reads one draw's program: its two stages, and what feeds each of their uniforms and attributes.
 #include <algorithm>
 
-#include "glsl/text.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -10,171 +9,161 @@ namespace {
 constexpr size_t kMostSamplers = 16;
 constexpr size_t kMostAttributes = 16;
 
-const Annotation* annotation_of(const Branch& branch, const Global& uniform) {
-  const auto& all = branch.annotations;
-  for (auto at = std::ranges::lower_bound(all, uniform.line, {}, &Annotation::line);
-       at != all.end() && (*at)->line <= uniform.last_line; ++at) {
-    const bool beside = (*at)->line == uniform.line || (*at)->line == uniform.last_line;
-    if (beside && (declares_parameter(**at) || describes_sampler(**at))) return *at;
-  }
-  return nullptr;
-}
-
-void read_uniform(Reader& reader, const Global& uniform, const Annotation* annotation, Program& program) {
-  Uniform bound{.name = std::string(uniform.name), .shape = shape_of(uniform.type)};
-  if (annotation && !declares_parameter(*annotation)) return report_wrong_type(reader, *annotation, uniform);
-  if (const auto control = reader.by_uniform.find(bound.name); control != reader.by_uniform.end()) {
-    const bool own = annotation && reader.by_annotation.contains(annotation->token);
-    bound.operands = own ? reader.by_annotation[annotation->token] : control->second;
-  } else if (bound.shape.size > 0) {
-    bound.input = input_named(uniform.name, uniform.type);
-  }
-  // One that is unset is still given its zeros, since the program may be shared with a lesson that sets it.
-  if (bound.input == Input::none && bound.operands.empty())
-    reader.say_once(Severity::warning, uniform.line, "uniform-unset", {uniform.name});
-  if (bound.shape.size > 0) program.uniforms.push_back(std::move(bound));
-}
-
 // Shadertoy gives the size of iChannelN in iChannelResolution[N].
-void spread_texture_sizes(Program& program) {
-  const auto sizes = std::ranges::find(program.uniforms, Input::texture_size, &Uniform::input);
-  if (sizes == program.uniforms.end()) return;
-  const Uniform array = *sizes;
-  program.uniforms.erase(sizes);
-  for (int i = 0; i < std::ssize(program.samplers); ++i) {
-    const std::string_view name = program.samplers[i].name;
-    if (name.starts_with("iChannel"))
-      program.uniforms.push_back(
-          {fill("{0}[{1}]", {array.name, name.substr(8)}), array.shape, array.input, {}, i});
-  }
+void add_texture_size(Uniform size, int channel, Program& program) {
+  const auto sampler =
+      std::ranges::find(program.samplers, "iChannel" + std::to_string(channel), &Sampler::name);
+  if (sampler == program.samplers.end()) return;
+  size.sampler = static_cast<int>(sampler - program.samplers.begin());
+  program.uniforms.push_back(std::move(size));
 }
 
-void read_uniforms(Reader& reader, const Branch& branch, std::span<const Global> globals, Program& program) {
+// Returns the feeds of the uniforms, samplers aside, and of the inputs.
+Feeds read_slots(Reader& reader, const Pair& pair, Program& program) {
+  Feeds feeds;
   Names done;  // a uniform that both stages declare is read once, where it has its annotation
   for (const bool annotated : {true, false}) {
-    for (const Global& global : globals) {
-      if (global.storage != "uniform") continue;
-      const Annotation* annotation = annotation_of(branch, global);
-      if ((annotation != nullptr) != annotated || !done.insert(global.name).second) continue;
-      if (!global.type.contains("sampler")) {
-        read_uniform(reader, global, annotation, program);
+    for (const Slot& slot : pair.slots) {
+      if (!slot.is_uniform() || (slot.annotation != nullptr) != annotated || !done.insert(slot.name).second)
+        continue;
+      if (slot.type.base != glsl::Base::sampler) {
+        feeds.emplace_back(&slot, read_feed(reader, slot));
       } else if (within_limit(reader.diagnostics, program.samplers.size() + 1, kMostSamplers,
-                              "too-many-textures", global.line)) {
-        program.samplers.push_back(read_sampler(reader, global, annotation));
+                              "too-many-textures", slot.variable->place)) {
+        program.samplers.push_back(read_sampler(reader, slot));
       }
     }
   }
-  spread_texture_sizes(program);
+  for (const Slot& slot : pair.slots) {
+    if (!slot.is_uniform()) feeds.emplace_back(&slot, read_feed(reader, slot));
+  }
+  return feeds;
+}
+
+void add_uniforms(Reader& reader, const Feeds& feeds, Program& program) {
+  for (const auto& [slot, feed] : feeds) {
+    if (!slot->is_uniform()) continue;
+    if (!feed.is_set() && slot->variable->uses > 0 && slot->leaf->uses > 0)
+      reader.diagnostics.warn(slot->variable->place, kUnset, {slot->family});
+    const Uniform& uniform = feed.attribute.value;
+    if (uniform.input == Input::texture_size) {
+      add_texture_size(uniform, slot->element, program);
+    } else if (uniform.shape.size > 0) {
+      // One that is unset is still given its zeros, since the program may be shared with a lesson that sets
+      // it.
+      program.uniforms.push_back(uniform);
+    }
+  }
 }
 
 // `columns` is 0 unless a vertex table feeds them.
-void read_attributes(Reader& reader, std::span<const Global> globals, int columns, Program& program) {
-  std::vector<const Global*> inputs;  // by location, else in order of declaration
-  const auto location = [](const Global* input) { return to_number(input->location).value_or(1e9); };
-  for (const Global& global : globals) {
-    if (global.storage != "in" && global.storage != "attribute") continue;
+void add_attributes(Reader& reader, Feeds& feeds, int columns, Program& program) {
+  std::vector<Feeds::value_type*> inputs;  // by location, else in order of declaration
+  const auto location = [](const auto* input) {
+    return static_cast<unsigned>(input->first->variable->location);
+  };
+  for (auto& input : feeds) {
+    if (input.first->is_uniform()) continue;
     if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, "too-many-attributes",
-                      global.line))
+                      input.first->variable->place))
       return;
-    inputs.insert(std::ranges::upper_bound(inputs, location(&global), {}, location), &global);
+    inputs.insert(std::ranges::upper_bound(inputs, location(&input), {}, location), &input);
   }
 
-  const bool names_position = std::ranges::any_of(
-      inputs, [](const Global* input) { return field_named(input->name) == Field::position; });
-  int column = 0;
-  for (const Global* input : inputs) {
-    const Shape shape = shape_of(input->type);
-    Attribute attribute{.value = {.name = std::string(input->name), .shape = shape}};
+  const bool has_position = std::ranges::any_of(
+      inputs, [](const auto* input) { return input->second.attribute.field == Field::position; });
+  for (int column = 0; auto* input : inputs) {
+    auto& [slot, feed] = *input;
+    Attribute& attribute = feed.attribute;
+    const Shape shape = attribute.value.shape;
     if (shape.size == 0)
-      return reader.diagnostics.error(input->line, kUnknownName, {input->type, "float, vec2, vec3, vec4"});
-    if (shape.matrix) {
-      attribute.value.input = Input::identity;
-    } else if (shape.scalar == 'f' && columns == 0) {
-      attribute.field = input == inputs[0] && !names_position ? Field::position : field_named(input->name);
-    } else if (shape.scalar == 'f' && column < columns) {
-      attribute.column = column;
-      attribute.columns = std::min(shape.size, columns - column);
-      column += attribute.columns;
+      return reader.diagnostics.error(slot->variable->place, "attribute-type",
+                                      {slot->family, slot->type.name()});
+    const bool may_vary = slot->type.base == glsl::Base::real && !shape.matrix &&
+                          (!slot->annotation || attribute.field != Field::none);
+    if (may_vary && columns > 0) {
+      feed = {.attribute = {.value = attribute.value, .columns = std::min(shape.size, columns - column)}};
+      if (attribute.columns > 0) attribute.column = std::exchange(column, column + attribute.columns);
+    } else if (may_vary && input == inputs[0] && !has_position && !slot->annotation) {
+      attribute.field = Field::position;
     }
-    if (attribute.field == Field::none && attribute.column == kOff) {
-      if (!shape.matrix) attribute.value.operands = {fixed(0), fixed(0), fixed(0), fixed(1)};
-      reader.say_once(Severity::warning, input->line, kUnfed, {input->name});
+    if (!feed.is_set()) {
+      if (shape.matrix) attribute.value.input = Input::identity;
+      attribute.value.operands = {fixed(0), fixed(0), fixed(0), fixed(1)};
+      if (slot->variable->uses > 0) reader.diagnostics.warn(slot->variable->place, kUnfed, {slot->family});
     }
-    program.attributes.push_back(std::move(attribute));
+    program.screen = std::max(program.screen, feed.screen);
+    program.attributes.push_back(attribute);
   }
 }
 
-int written_outputs(std::span<const Global> globals, const Names& reached) {
+int written_outputs(const glsl::Shader& fragment, const Names& reached) {
   int outputs = 0;
-  for (const Global& global : globals) {
-    if (global.storage != "out" || !reached.contains(global.name)) continue;
-    outputs |= 1 << static_cast<int>(std::clamp(to_number(global.location).value_or(0), 0.0, 7.0));
+  for (const glsl::Symbol* global : fragment.globals()) {
+    if (global->storage != glsl::Storage::out || !reached.contains(global->name)) continue;
+    const int count = std::clamp(global->type.length, 1, 8);
+    outputs |= ((1 << count) - 1) << std::clamp(global->location, 0, 7);
   }
-  // A macro may have declared the only one.
-  return std::ranges::contains(globals, "out", &Global::storage) ? outputs : !reached.empty();
+  return outputs & 0xff;
 }
 
 // What has no place in the scene is drawn as it is given, though its fragment stage may ask about the camera.
-void flatten(Reader& reader, const Branch& branch, Ground ground, const Names& in_vertex_stage,
-             Program& program) {
-  for (Uniform& uniform : program.uniforms) {
-    if (uniform.input < Input::model || !in_vertex_stage.contains(uniform.name)) continue;
-    uniform.input = Input::identity;
-    if (ground == Ground::flat_table)
-      reader.say_once(Severity::note, branch.last("vertex")->line, "table-is-flat");
+void flatten(Reader& reader, const Branch& draw, Ground ground, const Names& in_vertex_stage, Feeds& feeds) {
+  for (auto& [slot, feed] : feeds) {
+    Input& input = feed.attribute.value.input;
+    if (input < Input::model || input == Input::identity || !in_vertex_stage.contains(slot->variable->name))
+      continue;
+    input = Input::identity;
+    if (ground == Ground::flat_table) {
+      const auto first = std::ranges::find(draw.annotations, "vertex", &Annotation::keyword);
+      reader.diagnostics.advise((*first)->place, "table-is-flat", {}, {"//! scene[table]", true});
+    }
   }
 }
 
-// Whether a stage mentions one of these inputs, other than to declare it.
-bool reads(const Program& program, const StageSource& stage, std::initializer_list<Input> inputs) {
-  std::unordered_map<std::string_view, int> mentions;
-  for (const Uniform& uniform : program.uniforms) {
-    if (std::ranges::contains(inputs, uniform.input)) mentions[uniform.name] = 0;
+// A shader that declares the time but never reads it has nothing to animate.
+void note_what_is_read(Outline& outline, const Pair& pair, const Feeds& feeds) {
+  Names used;
+  for (const Slot& slot : pair.slots) {
+    if (slot.variable->uses > 0) used.insert(slot.name);
   }
-  return !mentions.empty() && std::ranges::any_of(stage.kept, [&mentions](const Token& token) {
-    const auto found = token.kind == TokenKind::word ? mentions.find(token.text) : mentions.end();
-    return found != mentions.end() && ++found->second > 1;
-  });
+  for (const auto& [slot, feed] : feeds) {
+    const Input input = used.contains(slot->name) ? feed.attribute.value.input : Input::none;
+    outline.reads_time |= input == Input::time || input == Input::frame;
+    outline.reads_pointer |= input >= Input::mouse_unit && input <= Input::mouse_shadertoy;
+  }
 }
 
 }  // namespace
 
-ReadProgram read_program(Reader& reader, const Branch& branch, Ground ground, int table_columns) {
+ReadProgram read_program(Reader& reader, const Branch& draw, Ground ground, int table_columns) {
+  const Pair& pair = *draw.pair;
+  const Names in_vertex_stage = reached_names(pair.vertex.shader);
+  const Names in_fragment_stage = reached_names(pair.fragment.shader);
   Program program;
-  program.shaders.fragment = stage_text(branch.fragment);
-  program.shaders.vertex = branch.own_vertex_stage ? stage_text(branch.vertex)
-                                                   : default_vertex_stage(reader, branch.fragment.globals);
-  const std::string default_text = branch.own_vertex_stage ? "" : program.shaders.vertex;
-  const std::vector<Token> default_tokens = tokenize(default_text);
-  const Tokens vertex_tokens = branch.own_vertex_stage ? branch.vertex.kept : default_tokens;
-  std::vector<Global> globals =
-      branch.own_vertex_stage ? branch.vertex.globals : find_globals(default_tokens);
-  if (!branch.own_vertex_stage) {
-    for (Global& global : globals) global.line = global.last_line = 0;
+  Feeds feeds = read_slots(reader, pair, program);
+  const bool is_flat = ground == Ground::screen || ground == Ground::flat_table;
+  if (is_flat) flatten(reader, draw, ground, in_vertex_stage, feeds);
+  add_uniforms(reader, feeds, program);
+  if (pair.own_vertex_stage) {
+    add_attributes(reader, feeds, table_columns, program);
+    program.shaders.vertex = stage_text(pair.vertex.shader, feeds);
+  } else {
+    write_default_vertex_stage(reader, feeds, is_flat, program);
   }
-  read_attributes(reader, globals, table_columns, program);
-  globals.append_range(branch.fragment.globals);
-  read_uniforms(reader, branch, globals, program);
-
-  const Names in_vertex_stage = reached_names(vertex_tokens),
-              in_fragment_stage = reached_names(branch.fragment.kept);
-  program.outputs = written_outputs(branch.fragment.globals, in_fragment_stage);
-  if (branch.own_vertex_stage && !program.attributes.empty()) program.screen = Screen::clip;
-  if (ground == Ground::screen || ground == Ground::flat_table)
-    flatten(reader, branch, ground, in_vertex_stage, program);
-
-  // A shader that declares the time but never reads it has nothing to animate.
-  Outline& outline = reader.outline;
-  for (const StageSource* stage : {&branch.vertex, &branch.fragment}) {
-    outline.reads_time |= reads(program, *stage, {Input::time, Input::frame});
-    outline.reads_pointer |=
-        reads(program, *stage, {Input::mouse_unit, Input::mouse_pixels, Input::mouse_shadertoy});
-  }
-  outline.reads_vertex_id |= in_vertex_stage.contains("gl_VertexID");
+  program.shaders.fragment = stage_text(pair.fragment.shader, feeds);
+  program.outputs = written_outputs(pair.fragment.shader, in_fragment_stage);
+  note_what_is_read(reader.outline, pair, feeds);
+  reader.outline.top_left_origin |=
+      std::ranges::contains(pair.vertex.shader.globals(), "fogbow_top_left", &glsl::Symbol::name);
+  reader.outline.reads_vertex_id |= in_vertex_stage.contains("gl_VertexID");
 
   std::vector<bool> reached;
-  for (const Sampler& sampler : program.samplers)
-    reached.push_back(in_vertex_stage.contains(sampler.name) || in_fragment_stage.contains(sampler.name));
+  for (const Sampler& sampler : program.samplers) {
+    const std::string_view variable =
+        std::string_view(sampler.name).substr(0, sampler.name.find_first_of(".["));
+    reached.push_back(in_vertex_stage.contains(variable) || in_fragment_stage.contains(variable));
+  }
   return {std::move(program), std::move(reached)};
 }
 

@@ -1,13 +1,10 @@
 #include "parser/reader.h"
 
-#include <algorithm>
-
 #include "glsl/text.h"
-#include "glsl/types.h"
 
 namespace fogbow {
 
-void Reader::add_operands(std::span<const std::string> values, int line, Operands& operands) {
+void Reader::add_operands(std::span<const std::string> values, Place place, Operands& operands) {
   for (const std::string& value : values) {
     if (const std::optional<double> number = to_number(value)) {
       operands.push_back(fixed(*number));
@@ -26,30 +23,21 @@ void Reader::add_operands(std::span<const std::string> values, int line, Operand
         operands.push_back({.parameter = index});
     }
     if (operands.size() > before) continue;
-    diagnostics.error(line, kUnknownName, {value, lesson.parameter_names()});
+    diagnostics.error(place, kUnknownName, {value, lesson.parameter_names()});
     operands.push_back(fixed(0));
   }
 }
 
-void Reader::say_once(Severity severity, int line, Phrase phrase, Arguments arguments) {
-  const bool said = std::ranges::any_of(diagnostics.all(), [&](const Diagnostic& earlier) {
-    return earlier.line == line && earlier.phrase == phrase &&
-           std::ranges::equal(earlier.arguments, arguments);
-  });
-  if (!said) diagnostics.add(severity, line, phrase, arguments);
+const Operands* Reader::control_of(const Slot& slot) const {
+  auto found = controlled.find({slot.name, slot.annotation});
+  if (found == controlled.end()) found = controlled.find({slot.name, nullptr});
+  return found == controlled.end() ? nullptr : &found->second;
 }
 
-const Annotation* Branch::last(std::string_view keyword) const {
-  const auto found =
-      std::ranges::find(annotations.rbegin(), annotations.rend(), keyword, &Annotation::keyword);
-  return found == annotations.rend() ? nullptr : *found;
-}
-
-Shape shape_of(std::string_view type) {
-  const std::optional<NumericType> numeric = numeric_type(type);
-  if (!numeric || (numeric->columns > 1 && numeric->columns != numeric->rows)) return {};
-  constexpr char kSetAs[] = {'f', 'i', 'u', 'f'};
-  return {kSetAs[static_cast<int>(numeric->scalar)], numeric->rows, numeric->columns > 1};
+Shape shape_of(const glsl::Type& type) {
+  if (!type.is_basic() || (type.is_matrix() && type.columns != type.rows)) return {};
+  const char scalar = type.base == glsl::Base::integer ? 'i' : type.base == glsl::Base::natural ? 'u' : 'f';
+  return {scalar, type.rows, type.is_matrix()};
 }
 
 }  // namespace fogbow

@@ -15,21 +15,20 @@ constexpr char kLight[] = {
 
 // The author's `start`, if there is one, gives each of three sliders its starting value, or a parameter to
 // stand in its place.
-Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation* start, int line,
+Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation* start, Place place,
                      std::array<std::string_view, 4> holes) {
   Operands given;
   if (start) {
-    line = start->line;
-    reader.add_operands(start->values, line, given);
-    if (given.size() != 3) reader.diagnostics.error(line, "option-length", {start->keyword, "3"});
+    place = start->place;
+    reader.add_operands(start->values, place, given);
+    if (given.size() != 3) reader.diagnostics.error(place, "option-length", {start->keyword, "3"});
     for (size_t i = 0; i < 3 && i < start->values.size(); ++i) {
       if (to_number(start->values[i])) holes[i] = start->values[i];
     }
   }
   given.resize(3);
   const std::string text = fill(sliders, {holes[0], holes[1], holes[2], holes[3]});
-  for (int i = 0; Annotation& slider : read_annotations(tokenize(text), reader.diagnostics)) {
-    slider.line = line;
+  for (int i = 0; const Annotation& slider : read_annotations(text, place, reader.diagnostics)) {
     if (given[i].parameter < 0) {
       for (const Operand& operand : read_parameter(reader, slider, nullptr)) given[i] = operand;
     }
@@ -40,20 +39,20 @@ Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation*
 
 }  // namespace
 
-void need_camera(Reader& reader, const Branch& step, int line, bool grounded) {
+void need_camera(Reader& reader, const Branch& step, Place place, bool grounded) {
   Operands& camera = reader.lesson.scene.camera;
   if (!camera.empty()) return;
   using Holes = std::array<std::string_view, 4>;
-  camera = add_sliders(reader, kOrbit, step.last("camera"), line,
+  camera = add_sliders(reader, kOrbit, step.last("camera"), place,
                        grounded ? Holes{"14", "6", "1", "0"} : Holes{"25", "20", "1", "-85"});
 }
 
-void need_light(Reader& reader, const Branch& step, int line) {
+void need_light(Reader& reader, const Branch& step, Place place) {
   Operands& light = reader.lesson.scene.light;
   if (!light.empty()) return;
   if (!step.last("light") && reader.lesson.find_parameter("lightPosition.z") >= 0)
-    return reader.add_operands({{"lightPosition"}}, line, light);
-  light = add_sliders(reader, kLight, step.last("light"), line, {"-0.4", "1.2", "1.5"});
+    return reader.add_operands({{"lightPosition"}}, place, light);
+  light = add_sliders(reader, kLight, step.last("light"), place, {"-0.4", "1.2", "1.5"});
 }
 
 void add_scene_aids(Reader& reader) {

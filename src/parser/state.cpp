@@ -60,10 +60,10 @@ Operands read_blend(Reader& reader, const Annotation& annotation) {
   // Only the first factor can turn blending off.
   for (const std::string& word : words)
     blend.push_back(
-        read_word(reader, word, annotation.line, Vocabulary(kFactors).subspan(blend.empty() ? 0 : 1)));
+        read_word(reader, word, annotation.place, Vocabulary(kFactors).subspan(blend.empty() ? 0 : 1)));
   if (is_off(blend[0])) return {};
   if (words.size() != 2 && words.size() != 4) {
-    reader.say_once(Severity::error, annotation.line, "blend-factors");
+    reader.diagnostics.error(annotation.place, "blend-factors");
     return {};
   }
   if (words.size() == 2) {
@@ -78,10 +78,10 @@ Operands read_blend(Reader& reader, const Annotation& annotation) {
 }
 
 Operands read_stencil(Reader& reader, const Annotation& annotation) {
-  Operands stencil = {read_word(reader, annotation.values[0], annotation.line, kTests)};
+  Operands stencil = {read_word(reader, annotation.values[0], annotation.place, kTests)};
   if (is_off(stencil[0])) return {};
-  reader.add_operands(std::span(annotation.values).subspan(1), annotation.line, stencil);
-  if (stencil.size() > 3) reader.say_once(Severity::error, annotation.line, "stencil-values");
+  reader.add_operands(std::span(annotation.values).subspan(1), annotation.place, stencil);
+  if (stencil.size() > 3) reader.diagnostics.error(annotation.place, "stencil-values");
   if (stencil.size() == 1) stencil.push_back(fixed(1));
   stencil.resize(3, fixed(0xff));
   for (const char* outcome : {"fail", "zfail", "pass"})
@@ -96,7 +96,7 @@ Operands read_stencil(Reader& reader, const Annotation& annotation) {
 State read_state(Reader& reader, const Branch& branch, bool has_depth) {
   State state;
   const auto word = [&](const Annotation* annotation, Vocabulary vocabulary) {
-    return read_word(reader, annotation->values[0], annotation->line, vocabulary);
+    return read_word(reader, annotation->values[0], annotation->place, vocabulary);
   };
   if (has_depth) state.depth = {fixed(GL_LESS), fixed(true)};
   if (const Annotation* depth = branch.last("depth")) {

@@ -37,15 +37,15 @@ std::vector<std::string_view> built_in_for(SamplerKind kind) {
 }
 
 // A built-in texture's name, or a URL.
-int add_texture(Reader& reader, SamplerKind kind, std::string_view name, int line) {
+int add_texture(Reader& reader, SamplerKind kind, std::string_view name, Place place) {
   if (name.starts_with("fogbow:")) name.remove_prefix(7);
-  Request request{.urls = {std::string(name)}, .line = line};
+  Request request{.urls = {std::string(name)}, .place = place};
   if (std::ranges::contains(built_in_for(kind), name)) {
     request.kind = kBuiltInKinds[static_cast<int>(kind)];
   } else if (kind == SamplerKind::flat || kind == SamplerKind::cube) {
     request.kind = kind == SamplerKind::flat ? "image" : "cubemap";
   } else {
-    reader.say_once(Severity::error, line, kUnknownName, {name, kBuiltIn[static_cast<int>(kind)]});
+    reader.diagnostics.error(place, kUnknownName, {name, kBuiltIn[static_cast<int>(kind)]});
   }
   return add_asset(reader, std::move(request));
 }
@@ -54,21 +54,21 @@ void read_texture(Reader& reader, const Annotation& annotation, Sampler& sampler
   const std::vector<std::string>& values = annotation.values;
   const bool cube = sampler.kind == SamplerKind::cube;
   if (cube && values.size() == 6) {
-    sampler.asset = fixed(add_asset(reader, {.kind = "cubemap", .urls = values, .line = annotation.line}));
+    sampler.asset = fixed(add_asset(reader, {.kind = "cubemap", .urls = values, .place = annotation.place}));
     return;
   }
-  if (cube && values.size() != 1) reader.say_once(Severity::error, annotation.line, "cubemap-faces");
+  if (cube && values.size() != 1) reader.diagnostics.error(annotation.place, "cubemap-faces");
   sampler.asset = read_word(reader, values[0], [&](std::string_view name) {
-    return add_texture(reader, sampler.kind, name, annotation.line);
+    return add_texture(reader, sampler.kind, name, annotation.place);
   });
   if (values[0] == "normals") sampler.part_texture = 1;
 }
 
 void read_table(Reader& reader, const Annotation& annotation, Sampler& sampler) {
   Operands arguments;
-  reader.add_operands(std::span(annotation.values).subspan(1), annotation.line, arguments);
+  reader.add_operands(std::span(annotation.values).subspan(1), annotation.place, arguments);
   const std::string& table = annotation.values[0];
-  sampler.asset = fixed(add_asset(reader, {.kind = "table", .urls = {table}, .line = annotation.line},
+  sampler.asset = fixed(add_asset(reader, {.kind = "table", .urls = {table}, .place = annotation.place},
                                   fill("table {0} {1}", {table, sampler.name}), std::move(arguments)));
 }
 
@@ -77,7 +77,7 @@ void read_buffer(Reader& reader, const Annotation& annotation, Sampler& sampler)
   for (int i = 0; const PassLabels& pass : reader.outline.passes) {
     if (!pass.name.empty()) passes.push_back({pass.name, i++});
   }
-  sampler.pass = read_word(reader, annotation.values[0], annotation.line, passes);
+  sampler.pass = read_word(reader, annotation.values[0], annotation.place, passes);
   const bool depth = annotation.has("depth") || sampler.kind == SamplerKind::shadow;
   sampler.output = depth ? fixed(Sampler::kDepth) : read_numbers(reader, annotation, "output", {0})[0];
 }
@@ -88,7 +88,7 @@ Operand read_mode(Reader& reader, const Annotation& annotation, std::string_view
   if (!annotation.has(shorthand.spelling)) return read_word(reader, annotation, option, modes, fallback);
   const std::string_view toggle = annotation.option(shorthand.spelling);
   const Word truths[] = {{"false", fallback}, {"true", shorthand.meaning}};
-  return read_word(reader, toggle.empty() ? "true" : toggle, annotation.line, truths);
+  return read_word(reader, toggle.empty() ? "true" : toggle, annotation.place, truths);
 }
 
 bool fits(const Annotation& annotation, SamplerKind kind) {
@@ -100,11 +100,6 @@ bool fits(const Annotation& annotation, SamplerKind kind) {
 
 }  // namespace
 
-bool describes_sampler(const Annotation& annotation) {
-  const std::string_view keyword = annotation.keyword;
-  return keyword == "texture" || keyword == "table" || keyword == "buffer" || keyword == "cubemap";
-}
-
 int add_asset(Reader& reader, Request request, std::string key, Operands arguments) {
   if (key.empty()) {
     key = request.kind;
@@ -113,27 +108,28 @@ int add_asset(Reader& reader, Request request, std::string key, Operands argumen
   std::vector<AssetName>& assets = reader.lesson.assets;
   const auto known = std::ranges::find(assets, key, &AssetName::key);
   if (known != assets.end()) return static_cast<int>(known - assets.begin());
-  if (!within_limit(reader.diagnostics, assets.size() + 1, kMostAssets, "too-many-assets", request.line))
+  if (!within_limit(reader.diagnostics, assets.size() + 1, kMostAssets, "too-many-assets", request.place))
     return 0;
   assets.push_back({std::move(key), std::move(arguments)});
   reader.outline.requests.push_back(std::move(request));
   return static_cast<int>(assets.size()) - 1;
 }
 
-Sampler read_sampler(Reader& reader, const Global& uniform, const Annotation* annotation) {
-  const std::optional<SamplerKind> kind = kind_of(uniform.type);
-  Sampler sampler{.name = std::string(uniform.name), .kind = kind.value_or(SamplerKind::flat)};
+Sampler read_sampler(Reader& reader, const Slot& slot) {
+  const Annotation* annotation = slot.annotation;
+  const glsl::Symbol& uniform = *slot.variable;
+  const std::optional<SamplerKind> kind = kind_of(slot.type.sampler);
+  Sampler sampler{.name = slot.name, .kind = kind.value_or(SamplerKind::flat)};
   if (!annotation) {
-    if (!kind || uniform.array)
-      reader.say_once(Severity::warning, uniform.line, "uniform-unset", {uniform.name});
+    if (!kind) reader.diagnostics.warn(uniform.place, "sampler-unfed", {slot.family, slot.type.sampler});
     if (kind == SamplerKind::flat) sampler.part_texture = 0;
     // Every part of the landscape has a texture of its own.
     if (kind && !(kind == SamplerKind::flat && reader.outline.landscape))
-      sampler.asset = fixed(add_texture(reader, *kind, built_in_for(*kind)[0], uniform.line));
+      sampler.asset = fixed(add_texture(reader, *kind, built_in_for(*kind)[0], uniform.place));
     return sampler;
   }
   if (!kind || !fits(*annotation, *kind)) {
-    report_wrong_type(reader, *annotation, uniform);
+    report_wrong_type(reader, *annotation, slot);
     return sampler;
   }
 

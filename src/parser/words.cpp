@@ -16,14 +16,14 @@ Operand read_word(Reader& reader, std::string_view word,
   return operand;
 }
 
-Operand read_word(Reader& reader, std::string_view word, int line, Vocabulary vocabulary) {
+Operand read_word(Reader& reader, std::string_view word, Place place, Vocabulary vocabulary) {
   return read_word(reader, word, [&](std::string_view spelling) {
     std::string choices;
     for (const Word& known : vocabulary) {
       if (known.spelling == spelling) return known.meaning;
       append_listed(choices, known.spelling);
     }
-    reader.say_once(Severity::error, line, kUnknownName, {spelling, choices.empty() ? "—" : choices});
+    reader.diagnostics.error(place, kUnknownName, {spelling, choices.empty() ? "—" : choices});
     return 0;
   });
 }
@@ -31,7 +31,7 @@ Operand read_word(Reader& reader, std::string_view word, int line, Vocabulary vo
 Operand read_word(Reader& reader, const Annotation& annotation, std::string_view option,
                   Vocabulary vocabulary, int fallback) {
   if (!annotation.has(option)) return fixed(fallback);
-  return read_word(reader, annotation.option(option), annotation.line, vocabulary);
+  return read_word(reader, annotation.option(option), annotation.place, vocabulary);
 }
 
 Operands read_numbers(Reader& reader, const Annotation& annotation, std::string_view option,
@@ -42,11 +42,10 @@ Operands read_numbers(Reader& reader, const Annotation& annotation, std::string_
     for (const std::string_view piece : split(annotation.option(option), ',')) {
       for (const std::string_view value : split(piece, ' ')) values.emplace_back(value);
     }
-    reader.add_operands(values, annotation.line, operands);
+    reader.add_operands(values, annotation.place, operands);
     if (operands.size() == 1) return Operands(fallback.size(), operands[0]);
     if (operands.size() == fallback.size()) return operands;
-    reader.say_once(Severity::error, annotation.line, "option-length",
-                    {option, std::to_string(fallback.size())});
+    reader.diagnostics.error(annotation.place, "option-length", {option, std::to_string(fallback.size())});
     operands.clear();
   }
   for (const double number : fallback) operands.push_back(fixed(number));

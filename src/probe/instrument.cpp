@@ -46,9 +46,9 @@ class Instrumenter {
   explicit Instrumenter(Code code) : code_(std::move(code)), pieces_(code_) {
     for (const Directive& directive : code_.directives) {
       if (directive.name != "line" || directive.tokens.size() < 2) continue;
-      line_shift_ = static_cast<int>(std::min(literal_value(directive.tokens[1].text).value_or(0), 1e6)) -
-                    directive.hash.line - 1;
-      break;
+      line_shifts_[directive.hash.line] =
+          static_cast<int>(std::min(literal_value(directive.tokens[1].text).value_or(0), 1e6)) -
+          directive.hash.line - 1;
     }
   }
 
@@ -104,19 +104,21 @@ class Instrumenter {
       if (code_[i].is_word()) named_in_entry_.insert(code_[i].text);
     }
     for (int line = name.line; line <= code_[code_[body].partner].line; ++line)
-      lines_.push_back(line + line_shift_);
+      lines_.push_back(shifted(line));
     return true;
   }
 
   // Returns the index of the first, or kNone if there is no room.
+  int shifted(int line) const { return line + std::prev(line_shifts_.upper_bound(line))->second; }
+
   int add_watches(Watch::Role role, const std::vector<Piece>& pieces, int line) {
     if (pieces.empty() || next_slot_ > kMostSlots) return kNone;
     const int first = static_cast<int>(watches_.size());
     for (const Piece& piece : pieces) {
       const std::string type =
           std::string(piece.type) + (piece.length > 0 ? "[" + to_string(piece.length) + "]" : "");
-      watches_.push_back({role, without_prefixes(piece.path), type, line > 0 ? line + line_shift_ : 0,
-                          piece.shape, piece.length, next_slot_});
+      watches_.push_back({role, without_prefixes(piece.path), type, line > 0 ? shifted(line) : 0, piece.shape,
+                          piece.length, next_slot_});
       next_slot_ += watches_.back().slots();
     }
     return first;
@@ -184,7 +186,7 @@ class Instrumenter {
         const auto& [pieces, first] = found->second;
         add(call(index, first));
         const bool is_only_setting =
-            settings_[change.declaration] == 1 && change.line + line_shift_ == watches_[first].line;
+            settings_[change.declaration] == 1 && shifted(change.line) == watches_[first].line;
         if (change.line == 0 || is_only_setting) continue;
         const int assignment = add_watches(Watch::Role::assignment, pieces, change.line);
         if (assignment == kNone) continue;
@@ -263,7 +265,7 @@ class Instrumenter {
   const Code code_;
   const Pieces pieces_;
   Edits edits_;
-  int line_shift_ = 0;
+  std::map<int, int> line_shifts_ = {{0, 0}};  // from the line of each #line
   int entries_ = 0;
   std::vector<Site> sites_;
   std::unordered_set<std::string_view> named_in_entry_;

@@ -32,6 +32,7 @@ val parameter_record(const Parameter& parameter, const Control& control) {
       .with("kind", kKinds[static_cast<int>(parameter.kind)])
       .with("label", control.label)
       .with("choices", parameter.choices);
+  if (control.recompiles) record.flag("recompiles", true);
   if (control.secondary) record.flag("secondary", true);
   if (parameter.kind == Kind::choice) {
     record.with("options", list(parameter.options, std::identity()))
@@ -47,8 +48,14 @@ val parameter_record(const Parameter& parameter, const Control& control) {
 val aid_record(const Lesson& lesson, const Aid& aid, const AidLabels& labels) {
   Record record;
   record.with("kind", kAidKeywords[static_cast<int>(aid.kind)]).with("text", labels.text);
-  if (aid.kind == AidKind::plot) record.with("x", labels.x).with("y", labels.y);
+  if (aid.kind == AidKind::plot || aid.kind == AidKind::watch) record.with("x", labels.x).with("y", labels.y);
   if (aid.kind == AidKind::label) record.with("digits", labels.digits);
+  if (aid.kind == AidKind::watch) {
+    return record.with("name", labels.function)
+        .with("line", labels.place.line)
+        .with("pass", aid.pass)
+        .flag("logarithmic", aid.logarithmic);
+  }
   if (aid.is_sampled()) return record;
   return record.with("moves", list(aid.operands, [&](const Operand& operand) {
                        return operand.parameter < 0 ? std::string()
@@ -61,7 +68,7 @@ val asset_record(const AssetName& asset, const Request& request) {
       .with("key", asset.key)
       .with("kind", request.kind)
       .with("urls", list(request.urls, std::identity()))
-      .with("line", request.line);
+      .with("line", request.place.file == 0 ? request.place.line : 0);
 }
 
 val pass_record(const Pass& pass, const PassLabels& labels) {
@@ -116,7 +123,8 @@ val lesson_record(Parsed& parsed) {
 
 val parse(const std::string& source, const std::string& step) {
   Diagnostics diagnostics;
-  Parsed parsed = parse_lesson(source, step, diagnostics);
+  const glsl::File file{.text = source};
+  Parsed parsed = parse_lesson({&file, 1}, step, {}, diagnostics);
   Record result;
   result.with("diagnostics", diagnostics_record(diagnostics));
   if (diagnostics.failed()) return result;

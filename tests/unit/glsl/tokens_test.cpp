@@ -5,7 +5,6 @@
 #include <string>
 
 #include "glsl/conditions.h"
-#include "glsl/globals.h"
 
 using namespace fogbow;
 
@@ -48,20 +47,4 @@ TEST_CASE("conditions on known switches are decided, and others keep every branc
   CHECK(kept("#if 0 == 0\na\n#endif") == "a");
   CHECK(kept("#if defined(OFF) && defined(OTHER)\na\n#else\nb\n#endif") == "b");
   CHECK(kept("#endif\n#else\na") == "a");
-}
-
-TEST_CASE("globals are found at file scope only") {
-  const std::string_view source = R"(precision highp float;
-    layout(location = 3) in highp vec2 a, b[2];
-    const float k = max(1., 2.);
-    uniform float // not yet
-      c;
-    vec3 f(in float x, out float y) { float uniformly; return vec3(x); })";
-  const std::vector<Global> globals = find_globals(tokenize(source));
-  REQUIRE(globals.size() == 4);
-  CHECK(globals[0].qualifiers == "layout(location = 3) in");
-  CHECK(globals[0].location == "3");
-  CHECK((globals[1].type == "vec2" && globals[1].name == "b" && globals[1].array && !globals[0].array));
-  CHECK((globals[2].name == "c" && globals[2].last_line == 5));
-  CHECK((globals[3].storage.empty() && globals[3].type == "vec3" && globals[3].name == "f"));
 }

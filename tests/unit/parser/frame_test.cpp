@@ -6,8 +6,7 @@
 #include <variant>
 
 #include "lesson/wire.h"
-#include "parser/parse.h"
-#include "words.h"
+#include "parsing.h"
 
 using namespace fogbow;
 
@@ -15,14 +14,16 @@ namespace {
 
 Parsed frame_of(std::string_view body) {
   Diagnostics diagnostics;
-  Parsed result = parse_lesson(fill("#version 300 es\n{0}", {body}), "", diagnostics);
-  for (const Diagnostic& diagnostic : diagnostics.all()) FAIL_CHECK(english(diagnostic));
+  Parsed result = parse_text(fill("#version 300 es\n{0}", {body}), "", diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity != Severity::note) FAIL_CHECK(english(diagnostic));
+  }
   return result;
 }
 
 std::string complaints(std::string_view body) {
   Diagnostics diagnostics;
-  parse_lesson(fill("#version 300 es\n{0}\nvoid main() {}", {body}), "", diagnostics);
+  parse_text(fill("#version 300 es\n{0}\nvoid main() {}", {body}), "", diagnostics);
   std::string all;
   for (const Diagnostic& diagnostic : diagnostics.all()) all += english(diagnostic);
   return all;

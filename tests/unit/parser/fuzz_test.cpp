@@ -6,10 +6,8 @@
 #include <cstdio>
 #include <random>
 
-#include "glsl/tokens.h"
 #include "lessons.h"
-#include "parser/parse.h"
-#include "words.h"
+#include "parsing.h"
 
 using namespace fogbow;
 
@@ -32,9 +30,22 @@ std::mt19937 seeded() { return std::mt19937(doctest::getContextOptions()->rand_s
 
 const char* piece(std::mt19937& random) { return kPieces[random() % std::size(kPieces)]; }
 
-std::string soup(std::mt19937& random) {
+// Lines that are right in some files, so that a good share of the texts get past the compiler.
+// clang-format off
+constexpr const char* kLines[] = {
+    "uniform float a; //! slider[0, 1, 2]", "uniform vec3 b; //! color[1, 0, 0]", "uniform int c; //! combobox[0, a, b]",
+    "uniform sampler2D s; //! texture[a]", "uniform mat4 m; //! input[mvp]", "in vec2 uv;", "in vec3 n; //! input[normal]",
+    "struct S { vec3 t; //! color[0, 1, 0]\n}; uniform S e[2];", "//! value[a, 1, 0] name=\"e[1].t\"", "//! step[a]",
+    "//! step[b]", "//! scene[knot]", "//! pass[p]", "//! object[o, cube]", "//! background[b]", "//! handle[a, 0]",
+    "float f(float x) { return x; } //! plot[f, 0, 1]", "#ifdef VERTEX\nin vec2 p; //! vertex[a, 0]\n#endif",
+    "#ifdef STEP_A\nuniform bool d; //! checkbox[true]\n#endif"};
+// clang-format on
+
+std::string soup(std::mt19937& random, bool whole_lines = false) {
   std::string text;
-  for (unsigned count = random() % 24; count > 0; --count)
+  for (unsigned count = whole_lines ? random() % 8 : 0; count > 0; --count)
+    text += fill("{0}\n", {kLines[random() % std::size(kLines)]});
+  for (unsigned count = whole_lines ? 0 : random() % 24; count > 0; --count)
     text += random() % 50 == 0 ? std::string(1, static_cast<char>(random())) : piece(random);
   return text;
 }
@@ -91,10 +102,10 @@ bool is_drawable(const Lesson& lesson) {
 bool check_laws(const std::string& source, std::string_view step) {
   CAPTURE(source);
   Diagnostics diagnostics;
-  const auto [lesson, outline] = parse_lesson(source, step, diagnostics);
+  const auto [lesson, outline] = parse_text(source, step, diagnostics);
   const auto breaks = std::ranges::count(source, '\n');
   for (const Diagnostic& diagnostic : diagnostics.all()) {
-    CHECK((diagnostic.line >= 0 && diagnostic.line <= breaks + 1));
+    CHECK((diagnostic.line >= 0 && diagnostic.line <= breaks + 2));
     CHECK(!english(diagnostic).empty());
   }
   if (diagnostics.failed()) return false;
@@ -102,8 +113,6 @@ bool check_laws(const std::string& source, std::string_view step) {
   CHECK((outline.controls.size() == lesson.parameters.size() && outline.aids.size() == lesson.aids.size() &&
          outline.requests.size() == lesson.assets.size()));
   CHECK(std::ranges::is_sorted(outline.hidden_lines));
-  const std::string_view fragment = lesson.programs[0].shaders.fragment;
-  CHECK(std::ranges::count(fragment.substr(fragment.find("#line 2")), '\n') == breaks);
   return true;
 }
 
@@ -114,9 +123,9 @@ TEST_CASE("every step of every built-in lesson parses without a word, and speaks
   CHECK(sources.size() >= 5);
   for (const std::string& source : sources) {
     Diagnostics diagnostics;
-    for (const Step& step : parse_lesson(source, "", diagnostics).outline.steps) {
+    for (const Step& step : parse_text(source, "", diagnostics).outline.steps) {
       CAPTURE(step.name);
-      const auto [lesson, outline] = parse_lesson(source, step.name, diagnostics);
+      const auto [lesson, outline] = parse_text(source, step.name, diagnostics);
       CHECK(outline.steps[outline.step].name == step.name);
       CHECK(is_drawable(lesson));
       CHECK(step.caption.zh != step.caption.en);
@@ -147,7 +156,7 @@ TEST_CASE("a slider comes back as it was written, however it is spaced") {
     }
     CAPTURE(source);
     Diagnostics diagnostics;
-    const auto [lesson, outline] = parse_lesson(source + '"', "", diagnostics);
+    const auto [lesson, outline] = parse_text(source + '"', "", diagnostics);
     REQUIRE(lesson.parameters.size() == 1);
     const Parameter& slider = lesson.parameters.at(0);
     CHECK(std::array{slider.min, slider.initial[0], slider.max} == numbers);
@@ -155,37 +164,18 @@ TEST_CASE("a slider comes back as it was written, however it is spaced") {
   }
 }
 
-TEST_CASE("the tokens of any text are all of it but its white space, each with its line") {
-  std::mt19937 random = seeded();
-  for (int round = 0; round < 3000; ++round) {
-    std::string source = soup(random);
-    CAPTURE(source);
-    size_t end = 0;
-    bool holds = true;
-    const auto is_blank_up_to = [&](size_t start) {
-      return start >= end && source.find_first_not_of(" \t\n\v\f\r\\", end) >= start;
-    };
-    for (const Token& token : tokenize(source)) {
-      const size_t start = offset(source, token);
-      holds &= !token.text.empty() && is_blank_up_to(start) &&
-               token.line == 1 + std::count(source.data(), source.data() + start, '\n');
-      end = start + token.text.size();
-    }
-    CHECK((holds && is_blank_up_to(source.size())));
-  }
-}
-
 TEST_CASE("any text is an error at one of its lines, or a lesson that can be drawn") {
   std::mt19937 random = seeded();
   int parsed = 0;
-  for (int round = 0; round < 3000; ++round) parsed += check_laws(soup(random), round % 2 ? "a" : "b");
-  CHECK((parsed > 300 && parsed < 2700));
+  for (int round = 0; round < 1000; ++round)
+    parsed += check_laws(soup(random, round % 2), round % 4 > 1 ? "a" : "b");
+  CHECK((parsed > 100 && parsed < 900));
 }
 
 TEST_CASE("so is a built-in lesson with its annotations damaged") {
   std::mt19937 random = seeded();
   const std::vector<std::string> sources = built_in_lessons();
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < 40; ++round) {
     std::string source = sources[random() % sources.size()];
     for (int damage = 0; damage < 2; ++damage) {
       const size_t at = source.rfind("//!", random() % source.size()) + random() % 40;

@@ -1,6 +1,5 @@
 // What docs/annotations.md promises of the parser.
-#include "parser/parse.h"
-#include "words.h"
+#include "parsing.h"
 
 #include <doctest/doctest.h>
 
@@ -13,18 +12,20 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-// Of a source that has to parse without a word.
+// Of a source that has to parse without a warning.
 Parsed parsed(std::string_view source, std::string_view step = "") {
   Diagnostics diagnostics;
-  Parsed result = parse_lesson(source, step, diagnostics);
-  for (const Diagnostic& diagnostic : diagnostics.all()) FAIL_CHECK(english(diagnostic));
+  Parsed result = parse_text(source, step, diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity != Severity::note) FAIL_CHECK(english(diagnostic));
+  }
   return result;
 }
 
 // The first line with a diagnostic of that severity that holds `words`, or -1.
 int line_saying(std::string_view source, Severity severity, std::string_view words) {
   Diagnostics diagnostics;
-  parse_lesson(source, "", diagnostics);
+  parse_text(source, "", diagnostics);
   for (const Diagnostic& diagnostic : diagnostics.all()) {
     if (diagnostic.severity == severity && english(diagnostic).contains(words)) return diagnostic.line;
   }
@@ -83,7 +84,7 @@ TEST_CASE("inputs are known by each of their names, and only one that is read an
       {"mat4 u_model_matrix", Input::model},   {"mat3 normalMatrix", Input::normal_matrix},
       {"vec3 viewPos", Input::camera_position}};
   for (const auto& [declared, input] : cases)
-    CHECK(parsed(fill("uniform {0};", {declared})).lesson.programs[0].uniforms.back().input == input);
+    CHECK(parsed(fill("uniform {0};", {declared})).lesson.programs[0].uniforms[0].input == input);
   CHECK_FALSE(parsed("uniform float time; // time").outline.reads_time);
   CHECK(parsed("uniform float time; float f() { return time; }").outline.reads_time);
   CHECK(parsed("uniform float time; //! slider[0, 1, 2]").lesson.programs[0].uniforms[0].input ==
@@ -97,7 +98,7 @@ TEST_CASE("a texture is a request to the page") {
   REQUIRE(samplers.size() == 2);
   CHECK((samplers[0].asset == fixed(0) && samplers[0].filter == fixed(static_cast<int>(Filter::nearest)) &&
          samplers[0].wrap == fixed(static_cast<int>(Wrap::repeat))));
-  CHECK((outline.requests[0].urls == Names{"a b.png"} && outline.requests[0].line == 2));
+  CHECK((outline.requests[0].urls == Names{"a b.png"} && outline.requests[0].place.line == 2));
   CHECK((samplers[1].part_texture == 0 && outline.requests[1].urls == Names{"card"}));
 }
 
@@ -120,15 +121,15 @@ float last;)";
   CHECK((lesson.parameter_names() == "a" && lesson.parameters[0].initial[0] == 0.25));
   CHECK(outline.other_names == Names{"b"});
   CHECK(outline.hidden_lines == std::vector{2, 3, 4, 5, 6, 8, 9, 10, 11});
-  CHECK(lesson.programs[0].shaders.fragment ==
-        "#version 300 es\n#line 2\n\n\n\n\n\nuniform float a;\n\n\n\n\nfloat last;");
+  CHECK(lesson.programs[0].shaders.fragment.contains("uniform float a;\n\n\n\n\nfloat last;"));
   CHECK(parsed(kSource, "one").lesson.parameters.empty());
   CHECK(parsed(kSource, "three").lesson.parameter_names() == "a, b");
   CHECK(parsed(kSource, "three").lesson.parameters[0].initial[0] == 0.5);
   CHECK(parsed(kSource, "no such step").outline.step == 1);
-  CHECK(parsed("\n//! step[a]\n#if defined(STEP_A) && X\n#endif")
-            .lesson.programs[0]
-            .shaders.fragment.contains("#define STEP_A 1"));
+  // What the author's own macros decide stays in view, and so does what divides the stages.
+  for (const char* other : {"X", "VERTEX"})
+    CHECK(parsed(fill("//! step[a]\n#if defined(STEP_A) && defined({0})\nfloat x;\n#endif", {other}))
+              .outline.hidden_lines == std::vector{1});
 }
 
 TEST_CASE("a vertex table feeds attributes by location, and a model feeds them by name") {
@@ -186,7 +187,12 @@ TEST_CASE("a mistake is an error at its line that says what is wrong") {
       {"uniform float a; //! slider[0, 1, 1e39]", "1e39 does not fit"},
       {"uniform int a; //! slider[0, 0.5, 1]", "0.5 does not fit"},
       {"uniform vec2 a; //! slider[0, 1, 2]", "does not fit vec2 a"},
-      {"uniform float a[2]; //! slider[0, 1, 2]", "does not fit float a[]"},
+      {"uniform mat2 a[2]; //! slider[0, 1, 2]", "does not fit mat2 a"},
+      {"uniform vec3 a; //! input[mvp]", "does not fit vec3 a"},
+      {"uniform vec3 a; //! input[normal]", "does not fit vec3 a"},
+      {"uniform mat4 a; //! input[mpv]", "modelViewMatrix"},
+      {"uniform vec3 a; //! value[1, 2]", "does not fit vec3 a"},
+      {"uniform float a //! slider[0, 1, 2]\nuniform float b;", "“;” is missing"},
       {"uniform float a; //! texture[\"a.png\"]", "does not fit float a"},
       {"uniform vec3 a; //! color[255, 0, 0]", "0 … 1"},
       {"uniform bool a; //! checkbox[yes]", "true, false"},
@@ -215,10 +221,13 @@ TEST_CASE("a mistake is an error at its line that says what is wrong") {
 }
 
 TEST_CASE("what will run but is likely wrong is a warning at its line") {
-  CHECK(line_saying("\nuniform float gain;", Severity::warning, "Nothing sets gain") == 2);
-  CHECK(line_saying("\nin float depth;", Severity::warning, "Nothing feeds depth") == 2);
-  CHECK(line_saying("#ifdef VERTEX\nin vec3 position;\nin vec3 weights;\n#endif", Severity::warning,
-                    "feeds weights") == 3);
+  CHECK(line_saying("\nuniform mat2x3 gain; vec3 f() { return gain[0]; }", Severity::warning,
+                    "Nothing sets gain") == 2);
+  CHECK(line_saying("\nin float depth[2]; float f() { return depth[0]; }", Severity::warning,
+                    "Nothing feeds depth") == 2);
+  CHECK(
+      line_saying("//! vertex[0, 0]\n#ifdef VERTEX\nin vec2 p, weights; vec2 f() { return weights; }\n#endif",
+                  Severity::warning, "feeds weights") == 3);
   CHECK(line_saying("\n//! lesson peroid=2", Severity::warning, "period") == 2);
   CHECK(line_saying("//! step[ring]\n#ifdef STEP_RIGN\n#endif", Severity::warning, "STEP_RING") == 2);
   parsed("//! step[ring]\n#ifndef STEP_SIZE\n#define STEP_SIZE 1\n#endif");
@@ -268,9 +277,10 @@ TEST_CASE("a remark that starts with a negation is no annotation") {
 
 TEST_CASE("an aid whose function cannot be called says so") {
   for (const char* function : {"vec4 f(float x)", "int f(float x)", "float f()", "float f(float x, float y)"})
-    CHECK(line_saying(fill("{0} {}\n//! plot[f, 0, 1]", {function}), Severity::error, "one float") == 2);
-  CHECK(line_saying("vec3 f(float x) {}\n//! label[f]", Severity::error, "take nothing") == 2);
-  CHECK(parsed("vec3 f(void) {} vec2 g(in highp float x) {}\n//! label[f]\n//! plot[g, 0, 1]")
+    CHECK(line_saying(fill("{0};\n//! plot[f, 0, 1]", {function}), Severity::error, "one float") == 2);
+  CHECK(line_saying("vec3 f(float x);\n//! label[f]", Severity::error, "take nothing") == 2);
+  CHECK(parsed("vec3 f(void) { return vec3(0); } vec2 g(in highp float x) { return vec2(x); }\n//! "
+               "label[f]\n//! plot[g, 0, 1]")
             .lesson.aids.size() == 2);
 }
 
@@ -278,4 +288,64 @@ TEST_CASE("two steps may share a macro only if it is never tested") {
   const std::string steps = "//! step[a-b]\n//! step[a_b]\n";
   CHECK(parsed(steps).outline.steps.size() == 2);
   CHECK(line_saying(steps + "#ifdef STEP_A_B\n#endif", Severity::error, "either of two steps") == 3);
+}
+
+TEST_CASE(
+    "a line of its own sets a member or an element, and an annotation in a struct serves every instance") {
+  const auto [lesson, outline] = parsed(R"(
+    struct Lamp {
+      vec3 tint; //! color[1, 0, 0] en=Tint
+      float gain; //! slider[0, 1, 2] name=gain
+    };
+    struct Spare { float x; //! slider[0, 1, 2]
+    };
+    uniform Lamp lamps[2];
+    //! color[0, 1, 0] name="lamps[1].tint"
+    uniform struct { float shine; } material; //! slider[1, 32, 128] name=material.shine
+    uniform float kernel[3]; //! value[1, 2, gain])");
+  REQUIRE(lesson.parameter_names() == "lamps[0].tint, gain, lamps[1].tint, material.shine");
+  CHECK((lesson.parameters[0].initial == Value{1, 0, 0} && lesson.parameters[2].initial == Value{0, 1, 0}));
+  const auto first_of = [&](std::string_view name) {
+    return std::ranges::find(lesson.programs[0].uniforms, name, &Uniform::name)->operands.at(0);
+  };
+  CHECK((first_of("lamps[1].tint").parameter == 2 && first_of("material.shine").parameter == 3));
+  CHECK((first_of("lamps[0].gain").parameter == 1 && first_of("lamps[1].gain").parameter == 1));
+  CHECK((first_of("kernel[1]") == fixed(2) && first_of("kernel[2]").parameter == 1));
+  CHECK(parsed("uniform float a[2]; //! slider[0, 1, 2] en=A").outline.controls.at(1).label.en == "A (a[1])");
+}
+
+TEST_CASE("input feeds a uniform or an attribute of any name") {
+  const Program program = parsed(R"(//! scene[cube]
+    #ifdef VERTEX
+    in vec3 a; //! input[normal]
+    in vec3 b, c;
+    //! input[position] name=c
+    in mat4 place; //! input[modelMatrix]
+    uniform mat4 m; //! input[mvp]
+    #endif)")
+                              .lesson.programs[0];
+  CHECK((program.attributes[0].field == Field::normal && program.attributes[2].field == Field::position));
+  CHECK((program.attributes[3].value.input == Input::model &&
+         program.uniforms[0].input == Input::model_view_projection));
+}
+
+TEST_CASE("a plain comment beside a uniform is its label, and code that is commented out stays so") {
+  const auto [lesson, outline] = parsed(R"(
+    uniform float a; //雾浓度 //! slider[0, 0.1, 1]
+    uniform float b; /* Height */ //! slider[0, 0.1, 1]
+    uniform float c; // unused //! slider[0, 0.1, 1] en=Own
+    // uniform float d; //! slider[0, 0.1, 1]
+    float e; // uniform float e; //! slider[0, 0.1, 1])");
+  REQUIRE(lesson.parameter_names() == "a, b, c");
+  CHECK((outline.controls[0].label.en == "雾浓度" && outline.controls[1].label.zh == "Height"));
+  CHECK(outline.controls[2].label.en == "Own");
+}
+
+TEST_CASE("an included file declares controls, and one that is missing is asked for") {
+  const std::vector<glsl::File> files = {{"a.frag", "#include \"b.glsl\"\nvoid main() {}"},
+                                         {"b.glsl", "\nuniform float k; //! slider[0, 1, 2]"}};
+  Diagnostics lacking, whole;
+  CHECK(parse_lesson(std::span(files).first(1), "", {}, lacking).outline.wanted == Names{"b.glsl"});
+  CHECK(parse_lesson(files, "", {}, whole).lesson.parameter_names() == "k");
+  CHECK((lacking.failed() && !whole.failed()));
 }

@@ -1,0 +1,63 @@
+// The two stages of one draw, translated, and everything in them that has to be fed.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_set>
+
+#include "dialect/translate.h"
+#include "parser/annotation.h"
+
+namespace fogbow {
+
+// What GL sets in one call: a whole variable, or one of its members or elements.
+struct Slot {
+  std::string name;    // as GL has it: lights[1].color
+  std::string family;  // without indices, and as the author wrote it: lights.color
+  glsl::Type type;
+  const glsl::Symbol* variable = nullptr;
+  const glsl::Symbol* leaf = nullptr;  // the innermost member, or else the variable
+  int element = 0;                     // its index in the outermost array
+  const Annotation* annotation = nullptr;
+  bool named = false;  // the annotation finds it by its option `name`, not by standing beside it
+  std::string remark;  // the plain comment beside it
+
+  bool is_uniform() const { return variable->storage == glsl::Storage::uniform; }
+  std::string written_name() const;
+};
+
+struct Pair {
+  Translated fragment;
+  Translated vertex;  // empty unless `own_vertex_stage`
+  bool own_vertex_stage = false;
+  std::vector<const Annotation*> annotations;  // of both stages, in the order of the file
+  std::vector<const Annotation*> on_members;   // those of them that stand in a struct
+  // The uniforms of each stage, so one may be here twice; and the inputs of the first stage that the author
+  // wrote.
+  std::vector<Slot> slots;
+};
+
+// Holds each annotation once, however many stages and draws take its branch.
+class AnnotationPool {
+ public:
+  const Annotation* keep(Annotation annotation);
+
+ private:
+  std::deque<Annotation> kept_;
+  std::multimap<std::pair<int, int>, const Annotation*> by_place_;
+};
+
+// Sorts them as their controls appear, and drops repeats.
+void put_in_order(std::vector<const Annotation*>& annotations);
+
+// Adds the slots and the annotations of one of the pair's stages.
+void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics);
+
+// Gives each slot the annotation that names it or its family, if that is more particular than the one it has.
+void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations);
+
+// The globals that `main` names, and those that the functions among them name in turn.
+using Names = std::unordered_set<std::string_view>;
+Names reached_names(const glsl::Shader& stage);
+
+}  // namespace fogbow
