@@ -115,7 +115,7 @@ test('a shader of 10,000 lines runs, and one past a limit is refused over the la
   const sliders = Array.from({ length: 65 }, (_, i) => `uniform float a${i}; //! slider[0, 0, 1]\n`).join('');
   for (const [source, line, limit] of [
     [`${main} // ${'雾'.repeat(90_000)}`, 0, /256 KB/],
-    [sliders + main, 65, /64 parameters/],
+    [`${sliders}void main() {}`, 65, /64 parameters/],
   ]) {
     await show(page, source);
     const [error] = await complaints(page);
