@@ -23,6 +23,11 @@ declare module 'fogbow:location' {
   export const embedUrl: string;
 }
 
+declare module 'fogbow:version' {
+  /** Changes whenever the compiled C++ does. */
+  export const version: string;
+}
+
 declare module 'fogbow:words' {
   export type Sentences = Record<string, string>;
   export type Part = 'figure' | 'rest';

@@ -2,6 +2,7 @@
 import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { type BuildOptions, build, type OutputChunk, type Plugin } from 'rolldown';
+import { bundleCommand } from './command.ts';
 import { buildLessons } from './lessons.ts';
 import { fogbowModules, NODE_ONLY } from './modules.ts';
 import { SCRIPT_TARGETS } from './targets.ts';
@@ -95,4 +96,5 @@ await bundle({ optics: 'web/optics/optics.ts' });
 await bundle({ embed: 'web/embed/embed.ts' });
 for (const file of ['embed.html', 'embed.css', 'icon.svg', 'NOTICES.txt'])
   await cp(`web/embed/${file}`, `dist/${file}`);
+await bundleCommand(lessons, chunks);
 await printSizes(chunks);

@@ -1,5 +1,6 @@
 // The bundler's plugin for the modules that web/modules.d.ts declares.
-import { readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { transform } from 'lightningcss';
 import { build, type Plugin } from 'rolldown';
@@ -32,6 +33,13 @@ function lessonIndex(lessons: Map<string, BuiltLesson>): string {
     return `[${json(name)}, { load: lazy(() => import(${json(`fogbow:lesson/${name}`)})), cells: new Map(${json(cells)}) }]`;
   });
   return `${LAZY} export const lessons = new Map([${entries}]);`;
+}
+
+async function versionOfModules(): Promise<string> {
+  const folder = 'build/release/wasm';
+  const hash = createHash('sha256').update(await readFile('web/engine/records.ts'));
+  for (const file of (await readdir(folder)).sort()) hash.update(await readFile(`${folder}/${file}`));
+  return hash.digest('hex').slice(0, 12);
 }
 
 // Written as `new URL('./file', import.meta.url)`, the one form that other bundlers follow too.
@@ -85,6 +93,7 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
       }
       if (kind !== 'fogbow') return null;
       if (rest === 'lessons') return lessonIndex(lessons);
+      if (rest === 'version') return `export const version = ${json(await versionOfModules())};`;
       if (rest === 'words') return `${LAZY} export const catalogues = ${catalogueIndex()};`;
       if (rest.startsWith('words/')) return `export default ${json(cataloguePart(basename(rest)))};`;
       if (rest === 'location') {

@@ -58,7 +58,7 @@ async function writePages(posters: Posters, styles: InlineStyles): Promise<void>
 
 function copyFiles(): void {
   for (const name of readdirSync('dist')) {
-    if (name !== 'site' && name !== 'types')
+    if (name !== 'site' && name !== 'types' && name !== 'command')
       cpSync(`dist/${name}`, `${SITE}/fogbow/${name}`, { recursive: true });
   }
   cpSync(`${SOURCE}/examples`, `${SITE}/examples`, { recursive: true });

@@ -19,7 +19,7 @@ export function catalogueOf(language: string): Record<string, Sentences> {
 /** `name` is such as `en-figure`, or `en-rest` for all the sections that a figure can start without. */
 export function cataloguePart(name: string): Sentences {
   const [language = '', part] = name.split('-');
-  const { loader, figure = {}, ...rest } = catalogueOf(language);
+  const { loader, command, figure = {}, ...rest } = catalogueOf(language);
   return part === 'figure' ? figure : Object.assign({}, ...Object.values(rest));
 }
 

@@ -214,3 +214,46 @@ test('the panel saves both kinds of file, and can be cancelled', async (t) => {
   assert.equal(await page.locator('.export [role=status]').textContent(), '');
   assert.deepEqual(page.errors, []);
 });
+
+test('with aids a file has the labels, the plots and the swept value', async (t) => {
+  const page = await rig.open(
+    t,
+    `<fogbow-figure aspect="2"><pre>uniform float level; //! slider[0, 0.5, 1]
+    float flatLine(float x) { return level; }
+    //! plot[flatLine, 0, 1] min=0 max=1
+    vec3 middle() { return vec3(0.5, 0.5, level); }
+    //! label[middle] en="MMMM {}"
+    void main() { gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0); }</pre></fogbow-figure>`,
+  );
+  const save = async (options) =>
+    Buffer.from(
+      await page.evaluate(
+        async (each) => [...new Uint8Array(await (await figure.toBlob(each)).arrayBuffer())],
+        options,
+      ),
+    );
+  const curveRow = async (level) => {
+    await page.evaluate((level) => figure.set('level', level), level);
+    const { at, width, height } = decodePng(await save({ width: 560, aids: true }));
+    assert.deepEqual([width, height], [560, 280 + 160]);
+    assert.ok(
+      Array.from({ length: 80 }, (_, x) => at(240 + x, 300)[0]).some((red) => red > 200),
+      'the label',
+    );
+    return Array.from({ length: 160 }, (_, y) => at(301, y)).findIndex(([red, , blue]) => blue - red > 100);
+  };
+  const [low, middle, high] = [await curveRow(0.25), await curveRow(0.5), await curveRow(0.75)];
+  assert.ok(high - low > 30 && Math.abs(low + high - 2 * middle) <= 2, `rows ${[low, middle, high]}`);
+  assert.ok(decodePng(await save({ width: 560 })).data.every((byte, i) => i % 4 === 3 || byte === 0));
+
+  const gif = new omggif.GifReader(
+    await save({ type: 'image/gif', sweep: 'level', frames: 2, width: 560, height: 400, aids: true }),
+  );
+  assert.deepEqual([gif.width, gif.height], [560, 400]);
+  const rgba = new Uint8Array(4 * 560 * 400);
+  const [empty, full] = [0, 1].map((frame) => {
+    gif.decodeAndBlitFrameRGBA(frame, rgba);
+    return rgba[4 * (560 * (240 - 17) + 40)];
+  });
+  assert.ok(empty < 128 && full > 200, `the slider's track is ${empty}, then ${full}`);
+});

@@ -94,7 +94,7 @@ const assertNearTwo = (qext) => assert.ok(Math.abs(qext - 2) < 0.02, `qext is ${
 test('the tarball holds the built files, the types and the notices, and nothing else', () => {
   const paths = packed.files.map(({ path }) => path);
   const expected =
-    /^(package\.json|README.*\.md|LICENSE|dist\/([\w.-]+\.(js|wasm)|embed\.(html|css)|icon\.svg|NOTICES\.txt|types\/.+\.d\.ts))$/;
+    /^(package\.json|README.*\.md|LICENSE|dist\/([\w.-]+\.(js|wasm)|embed\.(html|css)|icon\.svg|(command\/)?NOTICES\.txt|command\/fogbow\.js|types\/.+\.d\.ts))$/;
   assert.deepEqual(
     paths.filter((path) => !expected.test(path)),
     [],
@@ -107,7 +107,7 @@ test('the notices name every npm package that web/ bundles, and travel inside th
   const { packages } = JSON.parse(await readFile(join(ROOT, 'package-lock.json')));
   const bundled = new Set();
   for (const file of await readdir(join(ROOT, 'web'), { recursive: true })) {
-    if (!file.endsWith('.ts') || file.startsWith('site')) continue;
+    if (!file.endsWith('.ts') || /^(site|cli)/.test(file)) continue;
     const text = await readFile(join(ROOT, 'web', file), 'utf8');
     for (const [, name] of text.matchAll(/from '((?:@[\w-]+\/)?[\w-]+)['/]/g)) bundled.add(name);
   }
@@ -132,6 +132,17 @@ test('Node imports the element without a page, and computes with the optics', as
     console.log(await ${EXTINCTION});`,
   );
   assertNearTwo(Number(await run(project, process.execPath, 'node.js')));
+});
+
+test('its command needs no other package, and has the notices of those built into it', async () => {
+  await mkdir(join(project, 'public'));
+  await write('public/index.html', pageHtml(FIGURES, { head: '' }));
+  assert.match(await run(project, 'npx', '--offline', 'fogbow', 'build', 'public', '--no-posters'), /2/);
+  assert.ok((await readdir(join(project, 'public/fogbow'))).includes('engine.wasm'));
+  await rm(join(project, 'public'), { recursive: true });
+  const notices = await readFile(join(project, 'node_modules/fogbow/dist/command/NOTICES.txt'), 'utf8');
+  for (const name of ['parse5', 'markdown-it', 'linkedom'])
+    assert.match(notices, new RegExp(`^${name} `, 'm'));
 });
 
 test('a strict TypeScript project checks against the types', async () => {

@@ -4,14 +4,15 @@ import { Files, type Given, textOf } from '../base/files.ts';
 import { failure, problem } from '../base/problem.ts';
 import type { Source } from '../session/script.ts';
 import { childSource } from './children.ts';
+import { fetchCompiled } from './compiled.ts';
 
 export { Files };
 
 /** Twice the compiler's limit, since UTF-16 takes twice the room. */
-const MOST_FILE_BYTES = 2 * 256 * 1024 + 2;
+export const MOST_FILE_BYTES = 2 * 256 * 1024 + 2;
 
 /** Without `consent`, a file on another site is left unread. */
-export async function readFile(src: string, given: Given, consent: boolean): Promise<Source | undefined> {
+async function readFile(src: string, given: Given, consent: boolean): Promise<Source | undefined> {
   const page = new Files(document.baseURI, given);
   const place = page.locate(src);
   if (!consent && typeof place === 'string' && !place.startsWith(`${location.origin}/`)) return undefined;
@@ -22,11 +23,25 @@ export async function readFile(src: string, given: Given, consent: boolean): Pro
   return { text: await textOf(blob), files: new Files(base, given) };
 }
 
-export function readChildren(element: Element, given: Given): Source {
+function readChildren(element: Element, given: Given): Source {
   const text = childSource(element);
   if (text === undefined) throw failure(problem('no-shader'));
   const base = new Files(document.baseURI).locate(element.getAttribute('base') ?? '') as string;
   return { text, files: new Files(base, given) };
+}
+
+/** With its compiled form, if it has one. Files that the page hands over may differ from those that went into that. */
+export async function readSource(
+  element: Element,
+  given: Given,
+  consent: boolean,
+): Promise<Source | undefined> {
+  const compiled = consent && !Object.keys(given).length ? fetchCompiled(element) : undefined;
+  const src = element.getAttribute('src');
+  const source = src === null ? readChildren(element, given) : await readFile(src, given, consent);
+  const built = await compiled;
+  // The shader may have changed since the build.
+  return source && built?.source.trim() === source.text.trim() ? { ...source, built } : source;
 }
 
 /** Whether the children hold another shader than `loaded`. A highlighter may trim it, or empty it for a while. */

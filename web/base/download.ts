@@ -15,7 +15,8 @@ export function download(url: URL, mostBytes = Number.POSITIVE_INFINITY): Promis
   };
   return new Promise<Blob>((resolve, reject) => {
     request.open('GET', url);
-    request.responseType = 'blob';
+    // A request for a blob would not use what the page has preloaded.
+    request.responseType = 'arraybuffer';
     request.onprogress = ({ loaded, total }) => {
       listen();
       if (Math.max(loaded, total) <= mostBytes) return;
@@ -26,7 +27,8 @@ export function download(url: URL, mostBytes = Number.POSITIVE_INFINITY): Promis
       const { status, response } = request;
       // A browser does not say whether another site refused or could not be reached.
       const foreign = url.origin !== location.origin && navigator.onLine;
-      if (status === 200) resolve(response);
+      if (status === 200)
+        resolve(new Blob([response], { type: request.getResponseHeader('content-type')?.split(';')[0] }));
       else if (status) reject(failure(problem('http-status', url, status), status < 429 ? 'retry' : 'wait'));
       else if (url.protocol === 'file:') reject(failure(problem('on-disk', url)));
       else reject(failure(problem(foreign ? 'no-cors' : 'no-connection', url), 'wait'));

@@ -71,15 +71,17 @@ export class Files {
   }
 }
 
-function readBlob(start: (reader: FileReader) => void): Promise<string> {
+/** As UTF-8, or as its byte order mark says. */
+export async function textOf(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[String(bytes.subarray(0, 2))];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+export function dataUrlOf(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onloadend = () => (reader.error ? reject(reader.error) : resolve(reader.result as string));
-    start(reader);
+    reader.readAsDataURL(blob);
   });
 }
-
-/** As UTF-8, or as its byte order mark says. */
-export const textOf = (blob: Blob): Promise<string> => readBlob((reader) => reader.readAsText(blob, 'utf-8'));
-
-export const dataUrlOf = (blob: Blob): Promise<string> => readBlob((reader) => reader.readAsDataURL(blob));

@@ -24,9 +24,8 @@ const loadEngine = once(async () => {
 export async function loadView(element: HTMLElement): ReturnType<typeof loadEngine> {
   // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
   const lesson = element.getAttribute('lesson');
-  (lesson === null ? Promise.all([loadReader(), loadCompiler()]) : lessons.get(lesson)?.load())?.catch(
-    () => {},
-  );
+  const readers = () => Promise.all([loadReader(), element.hasAttribute('compiled') || loadCompiler()]);
+  (lesson === null ? readers() : lessons.get(lesson)?.load())?.catch(() => {});
   const language = languageOf(element);
   const [view] = await Promise.all([loadEngine(), catalogues[language]?.figure()]);
   await view.wordsFor(language).load('figure');

@@ -136,6 +136,8 @@ export class FogbowFigure extends Base {
 
   #start(): Promise<void> {
     approach?.unobserve(this);
+    // A script in the head meets the element before its children.
+    shapeFrame(this, this.#frame);
     this.#starting ??= loadView(this).then(
       ({ View, watchPage }) => {
         watchPage(figures);

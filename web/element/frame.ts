@@ -59,14 +59,15 @@ export function createFrame(host: HTMLElement): Frame {
   return frame;
 }
 
-/** Applies `aspect`, `poster` and `alt`. */
+/** Applies `aspect`, `alt`, and `poster` or a child image. */
 export function shapeFrame(host: HTMLElement, frame: Frame): void {
   frame.whole.style.setProperty('--aspect', String(aspectOf(host) || DEFAULT_ASPECT));
 
-  const url = host.getAttribute('poster');
+  const child = host.querySelector('img');
+  const url = host.getAttribute('poster') ?? child?.getAttribute('src');
   const poster = frame.picture.querySelector('img') ?? new Image();
   poster.loading = 'lazy';
-  poster.alt = host.getAttribute('alt') ?? '';
+  poster.alt = host.getAttribute('alt') ?? child?.alt ?? '';
   if (!url) poster.remove();
   else if (poster.getAttribute('src') !== url) {
     poster.src = url;

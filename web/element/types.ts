@@ -42,6 +42,8 @@ export interface BlobOptions {
   seconds?: number;
   /** At most 300. The default is 20 a second. */
   frames?: number;
+  /** Adds the labels, the plots and the swept value. Plots make the file taller, unless both sides are given. */
+  aids?: boolean;
   signal?: AbortSignal;
   /** Told how much is done, from 0 to 1. */
   onProgress?: (fraction: number) => void;

@@ -5,6 +5,7 @@ import type { BlobOptions } from '../element/types.ts';
 import type { Size } from '../engine/pixels.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import type { Words } from '../words/words.ts';
+import { NARROWEST, paintAids, pictureSize, stripShare } from './aids.ts';
 import { bands } from './bands.ts';
 import { planLoop, planSize } from './plan.ts';
 
@@ -27,27 +28,49 @@ async function* draw(snapshot: Snapshot, size: Size, signal?: AbortSignal) {
   }
 }
 
-async function png(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
-  const [width, height] = planSize(options, snapshot.aspect, PNG_SIDE);
-  const canvas = h('canvas', { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  for await (const { top, pixels } of draw(snapshot, [width, height], options.signal)) {
-    context?.putImageData(pixels, 0, top);
-    options.onProgress?.((top + pixels.height) / height);
+/** The file's size, and whether it has room for aids. Plots make it taller, unless both sides are given. */
+function planFile(
+  options: BlobOptions,
+  { aspect, lesson }: Snapshot,
+  side: number,
+): [size: Size, aids: boolean] {
+  const explained = options.aids && planSize(options, 1 / (1 / aspect + stripShare(lesson)), side);
+  return explained && explained[0] >= NARROWEST
+    ? [explained, true]
+    : [planSize(options, aspect, side), false];
+}
+
+/** With `words`, it has aids. */
+async function paint(snapshot: Snapshot, size: Size, options: BlobOptions, words?: Words) {
+  const pen = h('canvas', { width: size[0], height: size[1] }).getContext('2d', { willReadFrequently: true });
+  if (!pen) throw failure(problem('no-png'));
+  const picture = words ? pictureSize(snapshot.lesson, size) : size;
+  for await (const { top, pixels } of draw(snapshot, picture, options.signal)) {
+    pen.putImageData(pixels, 0, top);
+    options.onProgress?.((top + pixels.height) / picture[1]);
   }
+  if (words) await paintAids(pen, snapshot, words, options.sweep);
+  return pen;
+}
+
+async function png(snapshot: Snapshot, options: BlobOptions, words: Words): Promise<Blob> {
+  const [size, aids] = planFile(options, snapshot, PNG_SIDE);
+  const { canvas } = await paint(snapshot, size, { ...options, sweep: undefined }, aids ? words : undefined);
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!context || !blob) throw failure(problem('no-png'));
+  if (!blob) throw failure(problem('no-png'));
   return blob;
 }
 
-async function gif(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
+async function gif(snapshot: Snapshot, options: BlobOptions, words: Words): Promise<Blob> {
   const { width, height, sweep, signal, onProgress } = options;
-  const size = planSize(options, snapshot.aspect, GIF_SIDE);
+  const [size, aids] = planFile(options, snapshot, GIF_SIDE);
   const loop = planLoop(options, snapshot.lesson);
   const start = snapshot.figure.time();
   const drawAt = async (stop: number, size: Size): Promise<ArrayBuffer> => {
     if (sweep === undefined) snapshot.seek(start + stop);
     else snapshot.set(sweep, stop);
+    if (aids)
+      return (await paint(snapshot, size, { sweep, signal }, words)).getImageData(0, 0, ...size).data.buffer;
     const rgba = new Uint8Array(4 * size[0] * size[1]);
     for await (const { top, pixels } of draw(snapshot, size, signal))
       rgba.set(pixels.data, 4 * top * size[0]);
@@ -57,11 +80,11 @@ async function gif(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
   return makeGif({ loop, drawAt, onProgress }, size, (width ?? height) ? Infinity : GIF_BYTES);
 }
 
-async function make(snapshot: Snapshot, options: BlobOptions): Promise<Blob> {
+async function make(snapshot: Snapshot, options: BlobOptions, words: Words): Promise<Blob> {
   const { type = 'image/png', signal } = options;
   if (type !== 'image/png' && type !== 'image/gif') throw failure(problem('export-type', type));
   if (signal?.aborted) throw reasonOf(signal);
-  return (type === 'image/png' ? png : gif)(snapshot, options);
+  return (type === 'image/png' ? png : gif)(snapshot, options, words);
 }
 
 /** Disposes of `snapshot`. `name` is how the caller knows an option. */
@@ -83,7 +106,7 @@ export function exportBlob(
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal && reasonOf(signal));
     signal?.addEventListener('abort', abort);
-    make(snapshot, options)
+    make(snapshot, options, words)
       .then(resolve, (error) => reject(explained(error)))
       .finally(() => {
         signal?.removeEventListener('abort', abort);

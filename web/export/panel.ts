@@ -13,6 +13,7 @@ const CAPTIONS = {
   width: 'export-width',
   height: 'export-height',
   seconds: 'export-seconds',
+  aids: 'export-aids',
 };
 
 const SWEEP = 'sweep ';
@@ -38,8 +39,9 @@ function createForm() {
     width: side(),
     height: side(),
     seconds: h('input', { type: 'number', min: 0.1, max: MOST_FRAMES / FRAMES_PER_SECOND, step: 'any' }),
+    aids: h('input', { type: 'checkbox', checked: true }),
   };
-  const fields = (['kind', 'width', 'height', 'seconds'] as const).map((name) => {
+  const fields = (['kind', 'width', 'height', 'seconds', 'aids'] as const).map((name) => {
     const caption = h('span');
     return { name, caption, label: h('label', { class: `export-${name}` }, caption, inputs[name]) };
   });
@@ -59,13 +61,20 @@ function createForm() {
   return { form, inputs, fields, submit, progress, hint, result };
 }
 
-function optionsFrom({ kind, width, height, seconds }: ReturnType<typeof createForm>['inputs']): BlobOptions {
+function optionsFrom({
+  kind,
+  width,
+  height,
+  seconds,
+  aids,
+}: ReturnType<typeof createForm>['inputs']): BlobOptions {
   const number = (input: HTMLInputElement) => (input.value ? input.valueAsNumber : undefined);
   return {
     type: kind.value === 'png' ? 'image/png' : 'image/gif',
     width: number(width),
     height: number(height),
     seconds: number(seconds),
+    aids: aids.checked,
     sweep: kind.value.startsWith(SWEEP) ? kind.value.slice(SWEEP.length) : undefined,
   };
 }
@@ -89,9 +98,12 @@ export const open: OpenTool = (host, box) => {
       offered = String(kinds);
     }
     const still = inputs.kind.value === 'png';
+    const explains =
+      inputs.kind.value.startsWith(SWEEP) ||
+      host.session.lesson?.aids.some(({ kind }) => kind === 'plot' || kind === 'label');
     for (const { name, caption, label } of fields) {
       caption.textContent = words.say(CAPTIONS[name]);
-      label.hidden = name === 'seconds' && still;
+      label.hidden = name === 'seconds' ? still : name === 'aids' && !explains;
       inputs[name].disabled = label.hidden || Boolean(running);
     }
     inputs.width.placeholder = inputs.height.placeholder = words.say('automatic');

@@ -19,25 +19,31 @@ export interface Source {
   text: string;
   /** Absent until there is text that could name one. */
   files?: Files;
+  /** What was made of it ahead of time. */
+  built?: BuiltLesson;
   /** Absent until it has been compiled. */
   script?: Script;
 }
 
-/** A lesson that went through the compiler when Fogbow was built, so that readers need not download that. */
+/** A lesson that went through the compiler ahead of time, so that readers need not download that. */
 export interface BuiltLesson {
   source: string;
   steps: Step[];
   /** The showpiece first. */
   lessons: Lesson[];
+  /** The warnings and notes of each, if there are any. */
+  diagnostics?: Problem[][];
 }
 
-export function builtScript({ source, steps, lessons }: BuiltLesson): Script {
+export function builtScript({ source, steps, lessons, diagnostics }: BuiltLesson): Script {
   return {
     source,
-    parse: (step) => ({
-      diagnostics: [],
-      steps,
-      lesson: lessons.find((each) => each.step === step) ?? lessons[0],
-    }),
+    parse(step) {
+      const index = Math.max(
+        0,
+        lessons.findIndex((each) => each.step === step),
+      );
+      return { diagnostics: diagnostics?.[index] ?? [], steps, lesson: lessons[index] };
+    },
   };
 }

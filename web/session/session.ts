@@ -174,7 +174,7 @@ export class Session {
     const { original } = this;
     const files = await turn.wait(() => this.page.files(this.files?.base).catch(() => this.files));
     this.files = files;
-    if (original?.script?.readLog) original.script = undefined;
+    if (original?.files) original.script = undefined;
     await this.#compile(turn);
   }
 

@@ -24,16 +24,18 @@ export async function pageParsed(): Promise<void> {
 }
 
 async function read(element: Element, given: Given, consent: boolean): Promise<Source | undefined> {
-  const [lesson, src] = [element.getAttribute('lesson'), element.getAttribute('src')];
+  const lesson = element.getAttribute('lesson');
   if (lesson !== null) {
     const built = await lessons.get(lesson)?.load();
     if (!built) throw failure(unknownName(lesson, lessons.keys()));
     return { text: built.source, script: builtScript(built) };
   }
-  const { readFile, readChildren } = await loadReader();
-  if (src !== null) return readFile(src, given, consent);
-  await pageParsed();
-  return readChildren(element, given);
+  const { readSource } = await loadReader();
+  if (!element.hasAttribute('src')) await pageParsed();
+  const source = await readSource(element, given, consent);
+  return source?.built
+    ? { ...source, script: builtScript({ ...source.built, source: source.text }) }
+    : source;
 }
 
 /** Without `consent`, a file on another site is left unread. Rejects with a `failure`. */

@@ -1,0 +1,26 @@
+// What `fogbow build` made of a shader, so that readers need not download the compiler.
+import { version } from 'fogbow:version';
+import type { BuiltLesson } from '../session/script.ts';
+
+export interface Compiled extends BuiltLesson {
+  /** Of the compiler and the engine, which have to agree. */
+  version: string;
+}
+
+/** By URL, so that figures share one copy and one program. */
+const fetched = new Map<string, Promise<Compiled | undefined>>();
+
+/** Nothing if there is none that this version can draw: the figure then opens from its source. */
+export function fetchCompiled(element: Element): Promise<Compiled | undefined> | undefined {
+  const url = element.getAttribute('compiled');
+  if (url && !fetched.has(url)) {
+    const read = async (): Promise<Compiled> => (await fetch(url)).json();
+    fetched.set(
+      url,
+      read()
+        .then((found) => (found.version === version ? found : undefined))
+        .catch(() => undefined),
+    );
+  }
+  return fetched.get(url ?? '');
+}

@@ -1,0 +1,69 @@
+// What `build` adds to a page's head: the script, and preloads for a figure on the first screen.
+import type { AssetRequest } from '../engine/records.ts';
+import type { Figure } from './figures.ts';
+import { attributesOf, type Post, placeOf, startTag, type Tag, textIn } from './post.ts';
+import { filesOfParts } from './runtime.ts';
+import { namesIn } from './shader.ts';
+import { hrefOf, isLocal } from './site.ts';
+
+/** On all that `build` adds, so that the next run can take it out again. */
+export const MARK = 'data-fogbow';
+
+/** About what a laptop shows at once. */
+const SCREEN_CHARACTERS = 1500;
+
+/** The part that loads each kind: see web/assets/shelf.ts. */
+const ASSET_PARTS: Record<AssetRequest['kind'], string> = {
+  image: 'images',
+  cubemap: 'images',
+  model: 'load',
+  texture: 'built-in',
+  cube: 'built-in',
+  volume: 'built-in',
+  shape: 'shapes',
+  table: 'tables',
+};
+
+export const isOurs = (tag: Tag): boolean => MARK in attributesOf(tag);
+
+/** The `src` of a tag that loads Fogbow. */
+export function loaderIn(tag: Tag): string | undefined {
+  const { src = '' } = attributesOf(tag);
+  return tag.tagName === 'script' && /(^|\/)fogbow(\.standalone)?\.js(\?|$)/.test(src) ? src : undefined;
+}
+
+function isOnFirstScreen(post: Post, figure: Tag): boolean {
+  const above = post.tags
+    .slice(0, post.tags.indexOf(figure))
+    .filter(({ tagName }) => /^(p|pre)$/.test(tagName));
+  const ended = above.filter((each) => placeOf(each).endOffset <= placeOf(figure).startOffset);
+  return ended.map(textIn).join('').length < SCREEN_CHARACTERS;
+}
+
+/** All that a figure fetches before its first picture. `compiled` is the URL of its compiled form. */
+function needsOf(
+  { post, tag, attributes, shader, lesson }: Figure,
+  folder: string,
+  compiled?: string,
+): string[] {
+  const parts = ['fogbow', 'view', `${post.languageOf(tag)}-figure`, attributes.lesson ?? 'own-source'];
+  if (attributes.lesson === undefined && !compiled) parts.push('authored');
+  parts.push(...(lesson?.assets.map(({ kind }) => ASSET_PARTS[kind]) ?? []));
+  const files = shader?.files;
+  const names = files && lesson ? namesIn(lesson).map(({ name }) => files.locate(name) as string) : [];
+  if (files && attributes.src !== undefined) names.push(files.base);
+  const own = filesOfParts(parts).filter((name) => name !== 'fogbow.js');
+  return [...own.map((name) => folder + name), ...(compiled ? [compiled] : []), ...names.filter(isLocal)];
+}
+
+/** `folder` is the URL of Fogbow's files, and `base` the page's. */
+export function preloads(figure: Figure, folder: string, base: string, compiled?: string): string {
+  if (!isOnFirstScreen(figure.post, figure.tag)) return '';
+  const links = [...new Set(needsOf(figure, folder, compiled))].map((url) => {
+    const kind = url.endsWith('.js')
+      ? { rel: 'modulepreload' }
+      : { rel: 'preload', as: 'fetch', crossorigin: '' };
+    return startTag('link', { ...(kind as Record<string, string>), href: hrefOf(url, base), [MARK]: '' });
+  });
+  return links.join('');
+}
