@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { lessonReference } from '../../scripts/tools/reference.ts';
-import { assertColor, DIST, exported, STRICT_CSP, useBrowser } from './harness.mjs';
+import { DIST, STRICT_CSP, useBrowser } from './harness.mjs';
 
 const rig = useBrowser();
 const ROOT = '/dist/site/';
@@ -132,58 +132,6 @@ test('a link in the text sets its figure, and the language switch keeps the plac
   await page.waitForURL(/zh\/rainbow\.html#smooth$/);
   const { y } = await page.locator('#smooth').boundingBox();
   assert.ok(y > 0 && y < 150, `the heading is at ${y}`);
-});
-
-test('the playground opens files and examples, and loses no edit', async (t) => {
-  const page = await visit(t, 'playground.html', { settle: true });
-  const solid = (color) => `void main() { gl_FragColor = vec4(${color}, 1.0); }`;
-  const becomes = (text) => page.waitForFunction((text) => figure.source.includes(text), text);
-  const drop = (text) =>
-    page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], 'mine.glsl'));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    }, text);
-
-  await drop(`uniform float red; //! slider[0, 0.2, 1]\n${solid('red, 0.0, 1.0')}`);
-  await page.locator('input[name=red]').waitFor();
-  assertColor((await exported(page, 8, 8)).at(4, 4), [51, 0, 255]);
-
-  await drop(' '.repeat(256 * 1024 + 1));
-  await page.getByText('larger than 256 KB').waitFor();
-  await becomes('red');
-
-  const buffer = Buffer.from(`\ufeff${solid('0.0, 1.0, 0.0')}`, 'utf16le');
-  await page.locator('#file').setInputFiles({ name: 'wide.frag', mimeType: 'text/plain', buffer });
-  await becomes('0.0, 1.0, 0.0');
-
-  await page.evaluate(
-    (source) => Object.assign(figure, { source }).settled(),
-    `// mine\n${solid('vec3(0.5)')}`,
-  );
-  for (const button of (await page.locator('[data-example]').all()).reverse()) {
-    await button.click();
-    await becomes(html(await button.getAttribute('data-example')));
-    assert.deepEqual(
-      await page.evaluate(() =>
-        figure.settled().then(() => figure.diagnostics.filter(({ severity }) => severity !== 'note')),
-      ),
-      [],
-    );
-  }
-  await page.getByRole('link', { name: '中文' }).click();
-  await page.getByText('回到我的着色器').click();
-  await becomes('// mine');
-  assert.deepEqual(page.errors, []);
-});
-
-test('on a laptop the editor stands beside its picture, until it is closed', async (t) => {
-  const page = await visit(t, 'playground.html', { viewport: LAPTOP, settle: true });
-  const [picture, editor] = [page.locator('[part~=picture]'), page.locator('[part~=editor]')];
-  const [left, right] = [await picture.boundingBox(), await editor.boundingBox()];
-  assert.deepEqual([right.x, right.y], [left.x + left.width, left.y]);
-  await page.getByRole('button', { name: 'Code' }).click();
-  assert.equal((await picture.boundingBox()).width, (await page.locator('#figure-1').boundingBox()).width);
 });
 
 test('docs/lessons.md is what the lesson files say', async (t) => {

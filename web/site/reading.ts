@@ -60,6 +60,6 @@ for (const figure of document.querySelectorAll('fogbow-figure')) {
   // For workbench.css, which cannot see into the figure.
   figure.addEventListener('click', () => {
     const isOpen = (part: string) => figure.shadowRoot?.querySelector(`[part~=${part}]`);
-    figure.dataset.beside = ['inspector', 'editor'].find(isOpen) ?? 'none';
+    figure.dataset.beside = ['editor', 'inspector'].find(isOpen) ?? 'none';
   });
 }
