@@ -38,6 +38,13 @@ export interface Start {
   time: number;
 }
 
+/** Whether `after` is `before` with more text in one place. */
+function isInsertion(before: string, after: string): boolean {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  return after.length > before.length && after.endsWith(before.slice(same));
+}
+
 export class Session {
   readonly values: Values;
   readonly watchdog = new Watchdog();
@@ -148,9 +155,12 @@ export class Session {
   async edit(turn: Turn, text: string | undefined, by: Author, typing = false): Promise<void> {
     const edited = text === this.original?.text ? undefined : text;
     if (edited === this.edited && (this.#wanted || !this.#consent) && !this.#hung) return;
-    if (!typing && this.edited !== undefined && this.#editor === 'reader') this.keeper.shelve();
+    const typed = this.#editor === 'reader' ? this.edited : undefined;
+    // A script that only adds to the reader's text loses none of it, and leaves it the reader's.
+    const adds = typed !== undefined && edited !== undefined && isInsertion(typed, edited);
+    if (!typing && typed !== undefined && !adds) this.keeper.shelve();
     this.edited = edited;
-    this.#editor = by;
+    if (!adds) this.#editor = by;
     this.#wanted = undefined;
     this.#hung = false;
     this.compiling = true;
