@@ -40,7 +40,7 @@ test('every page can be reached, and every link is relative and leads somewhere'
 
 test('both languages have the same sections, figures, links to values, formulas and listings', () => {
   const parts =
-    /<h2 id="[^"]*"|<fogbow-figure [^>]*>|data-set="[^"]*"|<div class="formula".*?<\/div>|<pre.*?<\/pre>/gs;
+    /<h2 id="[^"]*"|<(?:p|ol|table|blockquote)>|<fogbow-figure [^>]*>|data-set="[^"]*"|<div class="formula".*?<\/div>|<pre.*?<\/pre>/gs;
   const skeleton = (path) =>
     html(path)
       .match(parts)
@@ -132,6 +132,30 @@ test('a link in the text sets its figure, and the language switch keeps the plac
   await page.waitForURL(/zh\/rainbow\.html#smooth$/);
   const { y } = await page.locator('#smooth').boundingBox();
   assert.ok(y > 0 && y < 150, `the heading is at ${y}`);
+});
+
+test('the language switch keeps any paragraph in view', async (t) => {
+  const page = await visit(t, 'drop.html', { viewport: LAPTOP });
+  for (const index of [3, 9, 22]) {
+    const paragraph = page.locator('main > p').nth(index);
+    await paragraph.evaluate((each) => scrollBy(0, each.getBoundingClientRect().top - innerHeight / 3));
+    await Promise.all([page.waitForNavigation(), page.locator('a.language').click()]);
+    const { y } = await paragraph.boundingBox();
+    assert.ok(y > 50 && y < 0.7 * LAPTOP.height, `${page.url()}: paragraph ${index} is at ${y}`);
+  }
+});
+
+test('a link in the text stays on the screen, and so does the header at 320 px', async (t) => {
+  const page = await visit(t, 'fog.html', { viewport: LAPTOP });
+  const link = page.getByText('Go back to the original numbers');
+  await link.evaluate((each) => each.scrollIntoView());
+  await link.click();
+  const { y, height } = await link.boundingBox();
+  assert.ok(y > LAPTOP.height / 2 && y + height < LAPTOP.height, `the link is at ${y}`);
+
+  await page.setViewportSize({ width: 320, height: 568 });
+  const { x, width } = await page.locator('a.language').boundingBox();
+  assert.ok(x + width <= 320 - 16, `the header ends at ${x + width}`);
 });
 
 test('docs/lessons.md is what the lesson files say', async (t) => {

@@ -2,19 +2,38 @@
 import type { FogbowFigure } from '../element/fogbow.ts';
 
 const GLIDE_MS = 700;
+const LINK_MARGIN_PX = 40; // the line after it, where its sentence may end
 
 /** The link that last took hold of each figure. */
 const movers = new WeakMap<FogbowFigure, symbol>();
 
-/** The heading or figure nearest to where a link would put it. Both languages give them the same ids. */
+/** Both languages have the same blocks in the same order, and give their headings and figures the same ids. */
+const blocks = [...document.querySelectorAll('main > :not(noscript)')];
+
+const readingLine = (): number =>
+  Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+
+/** The id of what stands at the top of the screen, or else `at-12.40`: two fifths of the way down block 12. */
 function currentPlace(): string {
-  const readingLine = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-  let nearest = { hash: '', distance: scrollY };
-  for (const landmark of document.querySelectorAll('main > [id]')) {
-    const distance = Math.abs(landmark.getBoundingClientRect().top - readingLine);
-    if (distance < nearest.distance) nearest = { hash: landmark.id, distance };
-  }
-  return nearest.hash;
+  const index = blocks.findIndex((block) => block.getBoundingClientRect().bottom > readingLine());
+  const block = blocks[index];
+  if (!block || scrollY === 0) return '';
+  const { top, height } = block.getBoundingClientRect();
+  const share = Math.min(Math.max((readingLine() - top) / height, 0), 0.99);
+  return (share < 0.02 && block.id) || `at-${(index + share).toFixed(2)}`;
+}
+
+function goToPlace(): void {
+  const place = Number(/^#at-([\d.]+)$/.exec(location.hash)?.[1]);
+  const box = blocks[Math.floor(place)]?.getBoundingClientRect();
+  if (box) scrollBy(0, box.top + (place % 1) * box.height - readingLine());
+}
+
+/** Scrolls up to the figure, but no further than keeps the link's own line on the screen. */
+function reveal(figure: Element, link: Element, behavior: ScrollBehavior): void {
+  const hidden = readingLine() - figure.getBoundingClientRect().top;
+  const room = innerHeight - link.getBoundingClientRect().bottom - LINK_MARGIN_PX;
+  scrollBy({ top: -Math.max(Math.min(hidden, room), 0), behavior });
 }
 
 /** Moves a slider as a hand would: by equal ratios where it can, since some span several powers of ten. */
@@ -32,7 +51,7 @@ async function glide(figure: FogbowFigure, name: string, from: number, to: numbe
 async function applyLink(link: HTMLAnchorElement): Promise<void> {
   const figure = document.querySelector(link.hash) as FogbowFigure;
   const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  figure.scrollIntoView({ block: 'nearest', behavior: calm ? 'instant' : 'smooth' });
+  reveal(figure, link, calm ? 'instant' : 'smooth');
   await customElements.whenDefined('fogbow-figure');
   if (figure.params.length === 0) await figure.settled();
   movers.set(figure, Symbol());
@@ -42,6 +61,8 @@ async function applyLink(link: HTMLAnchorElement): Promise<void> {
     else figure.set(name, typeof from === 'string' ? text : JSON.parse(text));
   }
 }
+
+goToPlace();
 
 const language = document.querySelector<HTMLAnchorElement>('a.language');
 language?.addEventListener('click', () => {
