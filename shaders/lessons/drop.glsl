@@ -296,6 +296,8 @@ vec3 curves(float height) { return exitAngles(height, 2); }
 
 // ---- The picture ----
 
+#include "../lib/dither.glsl"
+
 // The colour of light of one wavelength, as bright as the screen can show it.
 vec3 tintOf(float nm) {
   vec3 band = spectrumBelow(min(nm, 660.0) + 12.0) - spectrumBelow(min(nm, 660.0) - 12.0);
@@ -338,6 +340,5 @@ void main() {
 #endif
 
   vec3 color = mix(backdrop(p), vec3(0.30, 0.36, 0.45), min(marks, 1.0)) + light;
-  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  fragColor = vec4(pow(min(color, 1.0), vec3(1.0 / 2.2)) + dither / 255.0, 1.0);
+  fragColor = vec4(pow(min(color, 1.0), vec3(1.0 / 2.2)) + dither(gl_FragCoord.xy), 1.0);
 }

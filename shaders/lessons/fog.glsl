@@ -134,15 +134,10 @@ uniform vec3 lightDirection;
 uniform sampler2D surfaceMap;
 out vec4 fragColor;
 
-// sRGB display values to amounts of light, and back.
-vec3 toLinear(vec3 c) {
-  return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
-}
+#ifdef FROM_LINEAR
+#include "../lib/srgb.glsl"
 
-vec3 toDisplay(vec3 c) {
-  return mix(c * 12.92, 1.055 * pow(max(c, 0.0), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
-}
-
+#endif
 void main() {
   float light = 0.5 + 0.5 * max(dot(normalize(worldNormal), lightDirection), 0.0);
   vec3 surface = light * texture(surfaceMap, texCoord).rgb;

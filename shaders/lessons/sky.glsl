@@ -1,7 +1,7 @@
 #version 300 es
 // From rainbow to fogbow. One medium of water drops gives both the haze and the bow: it dims what lies
 // behind it, and scatters sunlight towards the eye by Mie's phase function.
-// Idealised: round drops, sunlight that reaches every drop and scatters once, no polarisation.
+// Idealised: round drops, sunlight that reaches every drop and scatters once.
 // Lengths are in metres, y is up, and radiance is in 1/sr: a share of the sun's irradiance.
 precision highp float;
 
@@ -44,82 +44,55 @@ uniform float fov;          //! slider[15, 90, 110] more unit="°" en="Field of 
 #endif
 #endif
 uniform float exposure; //! slider[-3, 0, 3] unit="EV" en="Exposure" zh="曝光"
-out vec4 fragColor;
+layout(location = 0) out vec4 fragColor;
 
-const float PI = 3.14159265;
-const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
-
-// ---- Colour ----
-
-// CIE XYZ to linear sRGB (IEC 61966-2-1), balanced so that equal-energy light is white.
-vec3 toRgb(vec3 xyz) {
-  const mat3 M = mat3(3.2406, -0.9689, 0.0557, -1.5372, 1.8758, -0.2040, -0.4986, 0.0415, 1.0570);
-  return M * xyz / (M * vec3(1.0));
-}
-
-// A colour purer than the screen's has a negative channel. Fade it just enough towards its own grey.
-vec3 intoGamut(vec3 rgb) {
-  float grey = max(dot(rgb, LUMINANCE), 1e-9), lowest = min(min(rgb.r, rgb.g), min(rgb.b, 0.0));
-  return max(mix(vec3(grey), rgb, grey / (grey - lowest)), 0.0);
-}
-
-vec3 encodeSrgb(vec3 rgb) {
-  return mix(12.92 * rgb, 1.055 * pow(rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, rgb));
-}
+#include "../lib/color.glsl"
+#include "../lib/dither.glsl"
+#include "../lib/noise.glsl"
+#include "../lib/phase.glsl"
+#include "../lib/srgb.glsl"
 
 #ifndef STEP_CHART
-uniform sampler2D bow; //! table[bow, radius, spread]
+// ---- What one drop does to light, and what a polarising filter does ----
+
+uniform bool filtered;     //! checkbox[false] name=filter more en="Polarising filter" zh="偏振片"
+uniform float filterAngle; //! slider[0, 0, 180] step=1 more unit="°" en="Filter angle" zh="偏振片角度"
+uniform sampler2D bow;     //! table[polarized, radius, spread]
+
+#ifdef STEP_BOW
+float degreesPerPixel() { return 120.0 / min(resolution.x, resolution.y); }
+#else
+float degreesPerPixel() { return fov / sqrt(resolution.x * resolution.y); }
+#endif
 
 // The phase function in 1/sr: where a drop sends the light it scatters. Degrees from the antisolar point.
-// Two samples across the pixel keep a narrow bow smooth in a small picture.
-vec3 phaseAt(float angle) {
-  float columns = float(textureSize(bow, 0).x);
-  vec2 u = ((angle + vec2(-0.25, 0.25) * min(fwidth(angle), 1.0)) / 180.0 * (columns - 1.0) + 0.5) / columns;
-  return toRgb(0.5 * (textureLod(bow, u.xx, 0.0) + textureLod(bow, u.yy, 0.0)).xyz);
+// `passed` weighs the light that vibrates along the bow, and the light that vibrates across it.
+vec3 phaseAt(float angle, vec2 passed) {
+  float total = passed.x + passed.y, row = passed.y / max(total, 1e-6);
+  float blur = 0.25 * min(degreesPerPixel(), 1.0);
+  if (blur < 0.05) return total * toRgb(mie(bow, angle, row));
+  return total * toRgb(0.5 * (mie(bow, angle - blur, row) + mie(bow, angle + blur, row))); // smooth, however small
+}
+
+// The vibration that the filter passes, as parts to the right and upwards.
+vec2 filterAxis() { return vec2(cos(radians(filterAngle)), sin(radians(filterAngle))); }
+
+// Malus's law: a filter passes the square of a vibration's part along its axis. `outwards` points across the bow.
+vec2 passedBy(vec2 axis, vec2 outwards) {
+  float along = dot(axis, vec2(outwards.y, -outwards.x)), across = dot(axis, outwards);
+  return filtered ? (vec2(along * along, across * across) + 1e-9) / (dot(outwards, outwards) + 2e-9) : vec2(1.0);
 }
 #endif
 
 #ifndef FROM_BOW
-// ---- Noise ----
-
-// Four numbers from 0 to 1 that look random, from four whole ones. The first product is exact on any GPU.
-vec4 random(vec4 n) {
-  n = fract(n * (561.0 / 4096.0));
-  return fract(n * (n * 971.3 + 313.7));
-}
-
-// Smooth noise from -0.5 to 0.5, then its slopes along x and y.
-vec3 noise(vec2 p) {
-  vec2 cell = floor(p), f = p - cell, s = f * f * (3.0 - 2.0 * f);
-  vec4 r = random(cell.x + 57.0 * cell.y + vec4(0, 1, 57, 58));
-  vec2 slope = vec2(mix(r.y - r.x, r.w - r.z, s.y), mix(r.z - r.x, r.w - r.y, s.x));
-  return vec3(mix(r.x, r.y, s.x) + slope.y * s.y - 0.5, slope * 6.0 * f * (1.0 - f));
-}
-
-// Ever finer noise, down to the size of a pixel: folded into creases, or else curling round itself.
-vec3 billows(vec2 p, float pixel, bool fold) {
-  vec3 sum = vec3(0.0), n = sum;
-  vec2 turn = vec2(1.0, 0.0); // each octave's rotation and scale, as a complex number
-  for (float weight = 1.0; weight > 0.02 && pixel < 0.6; weight *= 0.5) {
-    mat2 m = mat2(turn, -turn.y, turn.x);
-    n = noise(m * p + (fold ? vec2(0.0) : 0.22 * n.yz));
-    float side = clamp(n.x * 12.0, -1.0, 1.0);
-    vec3 creased = vec3(2.0 * side * n.x - 0.4, side * sqrt(weight) * (n.yz * m));
-    sum += weight * min(2.0 - pixel / 0.3, 1.0) * (fold ? creased : vec3(n.x, weight * (n.yz * m)));
-    turn = m * vec2(1.8, 1.2);
-    pixel *= 2.16;
-  }
-  return sum;
-}
-
-// ---- The weather, and what the drops do to light ----
+// ---- The weather ----
 
 #if defined(STEP_GLORY)
-const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 2.0, RIDGES = 4.0, PEAKS_PER_RADIAN = 10.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 300.0, FOG_THICKNESS = 2.0, LENS_CENTER = 0.5;
 #elif defined(STEP_SUPERNUMERARIES)
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, PEAKS_PER_RADIAN = 4.0, LENS_CENTER = 0.5;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, LENS_CENTER = 0.5;
 #else
-const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, RIDGES = 7.0, PEAKS_PER_RADIAN = 4.0, LENS_CENTER = 0.27;
+const float EYE_HEIGHT = 2.0, FOG_THICKNESS = 110.0, LENS_CENTER = 0.27;
 #endif
 const float RAIN_THICKNESS = 1000.0;
 
@@ -143,117 +116,7 @@ Weather weather() {
   return Weather(vec3(0.0, up, -sqrt(1.0 - up * up)), sunlight, skylight, fog, thickness);
 }
 
-// Extinction is density * thickness / (thickness + height)^2. This is its integral along a straight path.
-float opticalDepth(Weather w, float fromHeight, float toHeight, float path) {
-  return density * w.thickness * path / ((w.thickness + fromHeight) * (w.thickness + toHeight));
-}
-
-// Beer and Lambert: the light that the drops take out of a ray, they replace with their own glow.
-vec3 throughDrops(vec3 behind, vec3 glow, float depth) { return mix(glow, behind, exp(-depth)); }
-
-float angleFromAntisolar(Weather w, vec3 ray) { return degrees(acos(clamp(-dot(ray, w.toSun), -1.0, 1.0))); }
-
-// ---- The scenery: a sky, and rings of hills round a lake ----
-
-vec3 skyColor(Weather w, float up, vec3 cloud) {
-  float lit = smoothstep(-1.3, 1.45, 0.7 * cloud.z - 1.4 * cloud.x); // thick bases are dark, near sides bright
-  vec3 storm = lit * (vec3(0.0016, 0.0034, 0.0064) + 0.05 * pow(lit, 4.0) * min(up, 0.5) * w.sunlight);
-  vec3 blue = mix(vec3(0.003, 0.012, 0.023), vec3(-0.0008, 0.0010, 0.009), sqrt(up));
-  return mix(storm, blue, smoothstep(0.0, 1.0, 2.6 * w.fog - 0.8 - cloud.x * (1.0 - w.fog)));
-}
-
-// A ring of hills. It sinks into the lake within `opening` of the azimuth `gap`, both in radians.
-struct Ridge { float range, height, gap, opening; };
-const float TREE_HEIGHT = 20.0;
-
-// The ridges interlock, left and right, up the valley.
-Ridge ridgeNumber(float n) {
-  float sway = 4.0 * fract(0.5 * n) - 1.0;
-#ifdef STEP_GLORY
-  return Ridge(4290.0 + 1900.0 * n, 850.0 + 130.0 * n, 0.1 * sway, 0.06 - 0.17 * n);
-#else
-  if (n < 1.0) return Ridge(85.0, 4.0, -2.80, 2.97); // so wide an opening that only an island is left
-  float range = 210.0 + n * n * (55.0 + 11.0 * n);
-  return Ridge(range, range * min(0.015 + 0.062 * n, 0.33 - 0.02 * n), sway * (0.22 - 0.02 * n), 0.80 - 0.21 * n);
-#endif
-}
-
-float crestHeight(Ridge ridge, float azimuth) {
-  vec4 p = (PEAKS_PER_RADIAN * azimuth + 0.1 * ridge.range + 15.0) * vec4(1.0, 2.6, 7.3, 23.0), cell = floor(p), f = p - cell;
-  float outline = dot(mix(random(cell), random(cell + 1.0), f), vec4(0.6, 0.36, 0.15, 0.045));
-  float rise = min(PI - abs(abs(azimuth - ridge.gap) - PI) - ridge.opening, 1.0);
-  return ridge.height * rise * (1.5 - 0.5 * abs(rise)) * (0.45 + outline);
-}
-
-// A spruce or a golden larch, of height 1, with its foot at the origin: its colour and its coverage.
-vec4 conifer(vec2 p, float pixel, vec4 seed, float sunSide) {
-  float sweep = p.y + abs(p.x) * (0.6 - 2.5 * abs(p.x)); // boughs droop, then turn up at the tip
-  float boughs = noise(vec2(p.x * 19.0, sweep * 52.0) + 90.0 * seed.xy).x * clamp(1.4 - 20.0 * pixel, 0.0, 1.0);
-  float needles = noise(vec2(p.x * 110.0, sweep * 150.0)).x * clamp(1.5 - 70.0 * pixel, 0.0, 1.0);
-  float width = (0.13 + 0.06 * seed.x) * (1.0 - p.y) * clamp(9.0 * p.y - 0.4, 0.0, 1.0);
-  float edge = max(width * (1.0 + 1.4 * boughs + 1.0 * needles), 0.009 * (1.0 - p.y));
-  float cover = clamp(min(edge - abs(p.x) + 0.5 * pixel, 2.0 * edge) / pixel, 0.0, 1.0) * step(0.0, p.y);
-  vec3 albedo = mix(vec3(0.018, 0.032, 0.016), vec3(0.17, 0.09, 0.016), clamp(4.0 * seed.w - 2.3, 0.0, 1.0));
-  float lit = 0.1 + 0.6 * p.y + 0.7 * boughs + 0.7 * needles + sunSide * p.x / (width + 0.02);
-  return vec4(albedo * clamp(lit, 0.08, 1.3), cover);
-}
-
-// The radiance of a ridge at an azimuth and a height, times its coverage of the pixel, and that coverage.
-vec4 ridgeColor(Weather w, Ridge ridge, vec3 ray, float azimuth, float height, float crest, float pixel) {
-  bool island = ridge.range < 100.0;
-  vec2 p = vec2(azimuth * ridge.range, height);
-  float scale = island ? 2.0 : 0.34 * ridge.range / PEAKS_PER_RADIAN;
-  vec3 relief = billows(vec2(p.x, 0.8 * p.y + 0.5 * crest) / scale + 0.01 * ridge.range, pixel / scale, true);
-  vec3 normal = normalize(vec3(1.3 * relief.y, 1.0 + 0.8 * relief.z, -0.6));
-  float facing = max(dot(normal, vec3(-ray.x * w.toSun.z, w.toSun.y, ray.z * w.toSun.z)), 0.0);
-
-  // The sun breaks through the clouds behind us in patches.
-  float sunbeams = noise(vec2(2.0, 9.0) * p / ridge.range + 0.37 * ridge.range + 50.0).x + 0.15 * relief.x;
-  float sunny = island ? 1.0 : mix(0.11 + 0.3 * w.fog, 1.0, smoothstep(-0.1, 0.3, sunbeams));
-  vec3 sunlight = sunny * w.sunlight / PI;
-
-  // Grass below, then rock, then snow where the slope is gentle enough, and a dark wet line at the shore.
-  vec3 albedo = mix(vec3(0.16, 0.095, 0.022), vec3(0.05, 0.052, 0.016), smoothstep(-0.5, 0.3, relief.x));
-  albedo = mix(albedo, vec3(0.085, 0.07, 0.07), smoothstep(150.0, 380.0, height - 150.0 * relief.x));
-  float snow = smoothstep(0.0, 90.0, min(height, 700.0) - 390.0 + 150.0 * (relief.x + relief.z - abs(relief.y)));
-  albedo = mix(albedo, vec3(0.25, 0.22, 0.20), snow) * min(0.2 + height / 3.0, 1.0);
-  vec4 color = vec4(albedo * (sunlight * facing + 4.0 * normal.y * w.skylight), 1.0);
-  color.rgb = mix(1.6 * w.skylight, color.rgb, exp(-ridge.range / 16000.0)); // the air's own blue haze
-  color *= clamp((crest - height) / pixel + 0.5, 0.0, 1.0) * clamp(crest / pixel, 0.0, 1.0);
-
-  // Trees stand on a grid. Those in the four rows below this point may reach it: paint the farthest first.
-  const float COLUMN = 7.0, ROW = 5.0;
-  for (float i = 0.0; i < 4.0 && height < 170.0 && ridge.range < 2000.0; i++) {
-    float row = island ? i : floor(height / ROW) - i, column = floor(p.x / COLUMN + 0.382 * row);
-    vec4 seed = random(4.0 * (column + 57.0 * row + 55.0) + vec4(0, 1, 2, 3));
-    float x = (column + 0.42 + 0.16 * seed.x - 0.382 * row) * COLUMN;
-    float ground = crestHeight(ridge, x / ridge.range), foot = island ? 0.6 * ground : (row + 0.5 * seed.y) * ROW;
-    float size = TREE_HEIGHT * (0.5 + 0.45 * seed.y) * (island ? 0.15 + ground : 1.0);
-    if (row < 0.0 || ground < max(foot, 0.15) || foot > 150.0 * seed.z || height > foot + size) continue;
-    vec4 tree = conifer((p - vec2(x, foot)) / size, pixel / size, seed, 0.6 * ray.x);
-    color = mix(color, vec4(tree.rgb * (sunlight + 4.0 * w.skylight), 1.0), tree.a);
-  }
-  return color;
-}
-
-// The slopes of the lake's ripples, `range` away. Ripples too far off to resolve are left out.
-vec2 rippleSlopes(vec2 heading, float range, float pixel) {
-  float resolved = max(1.0 - pixel * range * range / EYE_HEIGHT, 0.0);
-  vec2 fine = noise(heading * range * vec2(0.8, 3.5)).yz, swell = noise(heading * range * vec2(0.1, 0.35)).yz;
-  return resolved * fine + min(20.0 * EYE_HEIGHT / range, 1.0) * swell;
-}
-
-// A factor on the density, around 1. Rain falls in slanting curtains, and fog drifts in level banks.
-// The shadows of clouds are parallel, so like railway lines they seem to meet: at the antisolar point.
-float patchinessAt(Weather w, vec3 ray, float cloud) {
-  float curtains = noise(vec2(8.0 * ray.x + 2.0 * ray.y, 3.0 * ray.z) + 4.0).x * (1.0 - ray.y);
-  vec3 across = cross(ray, w.toSun);
-  float spokes = noise(vec2(7.0, 5.0) * across.xy / (length(across) + 0.02)).x;
-  float banks = noise(vec2(4.0 * ray.x, 19.0 * ray.y + 2.0 * cloud)).x * max(1.0 - 2.2 * ray.y, 0.0);
-  return 1.0 + mix(0.4 * curtains + 0.4 * spokes, 0.35 * cloud + banks, w.fog);
-}
-
-// ---- The camera ----
+// ---- The camera and the lake ----
 
 // A stereographic lens, which keeps every circle in the sky a circle in the picture. `pixel` is in radians.
 vec3 cameraRay(out float pixel) {
@@ -267,86 +130,130 @@ vec3 cameraRay(out float pixel) {
   return ray;
 }
 
-// A toe and a shoulder, as film has, and a little vignetting.
-vec3 develop(vec3 radiance) {
-  vec2 fromCenter = gl_FragCoord.xy / resolution - 0.5;
-  vec3 exposed = intoGamut(radiance) * 51.0 * exp2(exposure) * (1.0 - 0.7 * dot(fromCenter, fromCenter));
-  exposed *= (exposed + 0.08) / (exposed + 0.16);
-  return exposed * inversesqrt(1.0 + exposed * exposed);
+// A ray's rise for each metre along the ground, and how far along the ground it meets the lake.
+float slopeOf(vec3 ray) { return ray.y / max(length(ray.xz), 1e-4); }
+float lakeRange(float slope) { return EYE_HEIGHT / max(-slope, 1e-6); }
+
+// Where a ray goes after the lake, whose ripples tilt it a little. A ray that points up goes straight on.
+vec3 offTheLake(vec3 ray, vec2 ripple) {
+  return normalize(vec3(ray.x + 0.002 * ripple.x, abs(ray.y) * (1.0 + 0.04 * ripple.y), ray.z));
+}
+
+//! pass[land]
+//! pass[picture]
+#ifdef PASS_LAND
+// ---- First pass: the landscape in clear air. It is kept while only the drops change. ----
+
+#include "../scenery/valley.glsl"
+
+layout(location = 1) out vec4 farSurface;
+layout(location = 2) out vec4 details;
+
+void main() {
+  Weather w = weather();
+  float pixel;
+  vec3 ray = cameraRay(pixel);
+  vec2 ripple = rippleSlopes(ray.xz / max(length(ray.xz), 1e-4), lakeRange(slopeOf(ray)), pixel);
+  vec3 bounce = offTheLake(ray, ripple);
+  vec3 cloud = cloudAt(ray, bounce, pixel);
+  Sight sight = sightAlong(w, slopeOf(ray), bounce, skyColor(w, bounce.y, cloud), pixel);
+
+  fragColor = vec4(sight.near, sight.nearRange);
+  farSurface = vec4(sight.far, sight.farRange);
+  details = vec4(sight.nearShare, patchinessAt(w, bounce, cloud.x), ripple.y, whitenessAt(ray, cloud));
+}
+
+#else
+// ---- Second pass: the drops between that landscape and the eye ----
+
+uniform sampler2D nearSurfaces; //! buffer[land] nearest
+uniform sampler2D farSurfaces;  //! buffer[land] nearest output=1
+uniform sampler2D landDetails;  //! buffer[land] nearest output=2
+
+// Extinction is density * thickness / (thickness + height)^2. This is its integral along a straight path.
+float opticalDepth(Weather w, float fromHeight, float toHeight, float path) {
+  return density * w.thickness * path / ((w.thickness + fromHeight) * (w.thickness + toHeight));
+}
+
+// Beer and Lambert: the light that the drops take out of a ray, they replace with their own glow.
+vec3 throughDrops(vec3 behind, vec3 glow, float depth) { return mix(glow, behind, exp(-depth)); }
+
+float angleFromAntisolar(Weather w, vec3 ray) { return degreesBetween(ray, -w.toSun); }
+
+// Which way the sun lies from a ray, to the right and upwards: straight across the bow.
+vec2 acrossBow(Weather w, vec3 ray) {
+  return vec2(dot(w.toSun.xz, vec2(ray.z, -ray.x)), w.toSun.y - ray.y * dot(w.toSun, ray));
+}
+
+// Water mirrors 2% of the light from above, and most of it at a glance.
+float lakeReflectance(vec3 ray, float ripple) {
+  float grazing = 1.0 - abs(ray.y);
+  return 0.02 + 0.8 * grazing * grazing * grazing * (1.0 + 0.1 * ripple);
+}
+
+// It mirrors an upright vibration less than a level one, by Fresnel's ratio. So for light that is yet to meet the
+// lake, the filter has another axis.
+vec2 axisBeyondLake(vec2 axis, vec3 ray) {
+  float sines = (1.0 - ray.y * ray.y) / 1.333;
+  float cosines = abs(ray.y) * sqrt(1.0 - sines / 1.333);
+  float ratio = (sines - cosines) / (sines + cosines);
+  return axis * vec2(1.0, ratio) * inversesqrt(0.5 + 0.5 * ratio * ratio);
+}
+
+// A straight stretch of the way to the eye: how its drops glow, and the share of unpolarised light that is seen.
+struct Leg { vec3 glow; float passed; };
+
+// Follows a surface's light: through the drops to the lake, off the water, and through the drops to the eye.
+// Alpha is the surface's range.
+vec3 lightFrom(vec4 surface, Weather w, vec3 ray, Leg direct, Leg mirrored, vec4 details, float pixel) {
+  float slope = slopeOf(ray), patchiness = details.y, ripple = details.z;
+  float directRange = min(surface.a, lakeRange(slope)), mirroredRange = surface.a - directRange;
+  float stretch = patchiness * sqrt(1.0 + slope * slope);
+  float mirroredDepth = opticalDepth(w, 0.0, -slope * mirroredRange, stretch * mirroredRange);
+  float depth = opticalDepth(w, EYE_HEIGHT, EYE_HEIGHT + slope * directRange, stretch * directRange);
+
+  vec3 atLake = throughDrops(mirrored.passed * surface.rgb, mirrored.glow, mirroredDepth);
+  vec3 water = mix(direct.passed * vec3(0.1, 0.2, 0.2) * w.skylight, atLake, lakeReflectance(ray, ripple));
+  float onWater = clamp(0.5 - (EYE_HEIGHT / surface.a + slope) / pixel, 0.0, 1.0);
+  return throughDrops(mix(direct.passed * surface.rgb, water, onWater), direct.glow, depth);
+}
+
+// The bow is nothing more than this: the drops glow according to the ray's angle from the antisolar point.
+Leg legAlong(Weather w, vec3 ray, vec2 axis) {
+  vec2 passed = passedBy(axis, acrossBow(w, ray));
+  float unpolarized = 0.5 * (passed.x + passed.y);
+  float angle = angleFromAntisolar(w, ray);
+  vec3 phase = phaseAt(angle, passed);
+  vec3 glow = w.sunlight * phase + w.skylight * unpolarized;
+  return Leg(glow, unpolarized);
 }
 
 void main() {
   Weather w = weather();
   float pixel;
   vec3 ray = cameraRay(pixel);
+  ivec2 here = ivec2(gl_FragCoord.xy);
+  vec4 details = texelFetch(landDetails, here, 0); // near share, patchiness, ripple, whiteness
 
-  // The bow is nothing more than this: the drops glow according to the ray's angle from the antisolar point.
-  float angle = angleFromAntisolar(w, ray);
-  vec3 phase = phaseAt(angle);
-  vec3 glow = w.sunlight * phase + w.skylight;
+  Leg direct = legAlong(w, ray, filterAxis());
+  Leg mirrored = direct;
+  if (ray.y < 0.0) mirrored = legAlong(w, offTheLake(ray, vec2(0.0, details.z)), axisBeyondLake(filterAxis(), ray));
+  direct.glow += direct.passed * w.sunlight * vec3(0.020, 0.014, 0.009) * details.w;
+  vec3 near = lightFrom(texelFetch(nearSurfaces, here, 0), w, ray, direct, mirrored, details, pixel);
+  vec3 far = lightFrom(texelFetch(farSurfaces, here, 0), w, ray, direct, mirrored, details, pixel);
+  vec3 radiance = mix(far, near, details.x);
 
-  // A ray that points down meets the lake and goes on as `bounce`, among drops that show a bow of their own.
-  float level = max(length(ray.xz), 1e-4), slope = ray.y / level;
-  float lakeRange = EYE_HEIGHT / max(-slope, 1e-6);
-  vec2 ripple = rippleSlopes(ray.xz / level, lakeRange, pixel);
-  float bounceSlope = abs(slope) * (1.0 + 0.04 * ripple.y);
-  vec3 bounce = normalize(vec3(ray.x + 0.002 * ripple.x, bounceSlope * level, ray.z));
-  vec3 bounceGlow = w.sunlight * phaseAt(angleFromAntisolar(w, bounce)) + w.skylight;
-  float grazing = 1.0 - abs(ray.y); // water mirrors 2% of the light from above, and most of it at a glance
-  float reflectance = 0.02 + 0.8 * grazing * grazing * grazing * (1.0 + 0.1 * ripple.y);
-
-#ifdef STEP_GLORY
-  float far = 1.0 / (abs(ray.y) + 0.12);
-  vec3 cloud = billows(ray.xz * vec2(6.0 * sqrt(far), 7.0 * log(1.0 + far)), 6.0 * pixel * far, true);
-  // A stand-in for the light that scatters many times, which whitens the top of each row of billows.
-  float row = fract(6.0 * log(far) - 0.65 * cloud.x);
-  float top = smoothstep(0.0, 0.8, row) * smoothstep(0.0, 0.25, 1.0 - row);
-  float sunny = mix(0.7, 0.4 + 0.4 * top + 0.35 * cloud.x + 0.1 * cloud.z, smoothstep(0.0, 0.1, -ray.y));
-  glow += w.sunlight * vec3(0.020, 0.014, 0.009) * sunny * sunny;
-#else
-  float far = 1.0 / (bounce.y + 0.22);
-  vec3 cloud = billows(bounce.xz * far * vec2(1.3, 1.7) + vec2(70.0, 15.1), 3.0 * pixel * far * far, false);
-#endif
-  vec3 sky = skyColor(w, bounce.y, cloud);
-  float azimuth = atan(bounce.x, bounce.z);
-  float patchiness = patchinessAt(w, bounce, cloud.x);
-
-  // Gather light from the nearest ridge to the sky, until the pixel is full. A steep ray clears every ridge.
-  vec3 radiance = vec3(0.0);
-  float uncovered = 1.0, depth = 0.0;
-  for (float n = slope > 0.41 ? RIDGES : 0.0; n <= RIDGES && uncovered > 0.01; n++) {
-    Ridge ridge;
-    float height, crest;
-    for (; n <= RIDGES; n++) {
-      ridge = ridgeNumber(n);
-      height = max(EYE_HEIGHT + slope * ridge.range, bounceSlope * (ridge.range - lakeRange));
-      crest = crestHeight(ridge, azimuth);
-      bool mayHit = crest > -0.05 * ridge.height && height < crest + TREE_HEIGHT + pixel * ridge.range;
-      if (mayHit || n == RIDGES) break;
-    }
-    vec4 surface = vec4(sky, 1.0);
-    if (n < RIDGES) surface = ridgeColor(w, ridge, bounce, azimuth, height, crest, pixel * ridge.range);
-
-    // Follow that light back: through the drops to the lake, off the water, and through the drops to the eye.
-    float direct = min(ridge.range, lakeRange), mirrored = ridge.range - direct;
-    float onWater = clamp(0.5 - (EYE_HEIGHT / ridge.range + slope) / pixel, 0.0, 1.0);
-    vec3 light = surface.rgb / max(surface.a, 1e-4);
-    light = throughDrops(light, bounceGlow, patchiness * opticalDepth(w, 0.0, height, mirrored / level));
-    light = mix(light, mix(vec3(0.1, 0.2, 0.2) * w.skylight, light, reflectance), onWater);
-    depth = patchiness * opticalDepth(w, EYE_HEIGHT, EYE_HEIGHT + slope * direct, direct / level);
-    radiance += uncovered * surface.a * throughDrops(light, glow, depth);
-    uncovered *= 1.0 - surface.a;
-  }
-  radiance /= 1.0 - uncovered;
-
-  float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5; // hides bands in the sky
-  fragColor = vec4(encodeSrgb(develop(radiance)) + dither / 255.0, 1.0);
+  vec3 exposed = intoGamut(radiance) * 51.0 * exp2(exposure) * vignette(gl_FragCoord.xy / resolution);
+  fragColor = vec4(toDisplay(shoulder(toe(exposed))) + dither(gl_FragCoord.xy), 1.0);
 }
+#endif
 
 #elif defined(STEP_BOW)
 // ---- The scattered light alone: 60° from the centre to the nearer edge ----
 
-//! plot[phaseAt, 30, 60] min=0 x.en="Angle from the antisolar point (°)" x.zh="偏离对日点的角度（°）"
+// The plot runs to the right of the centre, as the labels do.
+vec3 curves(float angle) { return phaseAt(angle, passedBy(filterAxis(), vec2(1.0, 0.0))); }
+//! plot[curves, 30, 60] min=0 x.en="Angle from the antisolar point (°)" x.zh="偏离对日点的角度（°）"
 //!   y.en="Red, green and blue light (1/sr)" y.zh="红、绿、蓝光的强度（1/sr）"
 
 vec3 onRay(float angle) { return vec3(0.5 + angle / 120.0 * min(resolution.y / resolution.x, 1.0), 0.5, angle); }
@@ -354,12 +261,12 @@ vec3 at20() { return onRay(20.0); } //! label[at20] en="{}°" zh="{}°" digits=0
 vec3 at60() { return onRay(60.0); } //! label[at60] en="{}°" zh="{}°" digits=0
 
 void main() {
-  float degreesPerPixel = 120.0 / min(resolution.x, resolution.y);
-  float angle = length(gl_FragCoord.xy - 0.5 * resolution) * degreesPerPixel;
-  vec3 phase = phaseAt(angle);
-  float inside = clamp((60.0 - angle) / degreesPerPixel + 0.5, 0.0, 1.0);
+  vec2 outwards = gl_FragCoord.xy - 0.5 * resolution;
+  float angle = length(outwards) * degreesPerPixel();
+  vec3 phase = phaseAt(angle, passedBy(filterAxis(), outwards));
+  float inside = clamp((60.0 - angle) / degreesPerPixel() + 0.5, 0.0, 1.0);
   vec3 exposed = intoGamut(phase) * inside * 8.0 * exp2(exposure); // no tone curve: pixels are measurements
-  fragColor = vec4(encodeSrgb(exposed), 1.0);
+  fragColor = vec4(toDisplay(exposed), 1.0);
 }
 
 #else
@@ -384,7 +291,6 @@ void main() {
   vec4 entry = texture(chart, (uv * (entries - 1.0) + 0.5) / entries);
   vec3 phase = toRgb(entry.xyz); // 0 in the rows that are still being computed
   vec3 exposed = intoGamut(phase) * 18.0 * exp2(exposure);
-  vec3 toned = exposed * inversesqrt(1.0 + exposed * exposed);
-  fragColor = vec4(encodeSrgb(toned), 1.0);
+  fragColor = vec4(toDisplay(shoulder(exposed)), 1.0);
 }
 #endif

@@ -68,19 +68,14 @@ precision highp float;
 #ifdef STEP_LIGHT
 uniform bool linearLight; //! checkbox[false] en="Blend linear light" zh="在线性光中插值"
 
+#include "../lib/srgb.glsl"
+
 #endif
 #ifdef VERTEX
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec3 color;
 out vec3 blended; // interpolated on its way to each fragment
 
-#ifdef STEP_LIGHT
-// sRGB display values to amounts of light.
-vec3 toLinear(vec3 c) {
-  return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
-}
-
-#endif
 void main() {
 #ifdef STEP_LIGHT
   blended = linearLight ? toLinear(color) : color;
@@ -94,12 +89,6 @@ void main() {
 in vec3 blended;
 out vec4 fragColor;
 
-#ifdef STEP_LIGHT
-vec3 toDisplay(vec3 c) {
-  return mix(c * 12.92, 1.055 * pow(max(c, 0.0), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
-}
-
-#endif
 void main() {
 #if defined(STEP_FLAT)
   fragColor = vec4(0.0, 1.0, 0.0, 1.0);

@@ -56,7 +56,8 @@ test('colour per vertex', async (t) => {
 
   await reader.figure('try');
   await reader.type('vec4(blended, 1.0)', 'vec4(`floor(blended * 8.0) / 8.0`, 1.0)');
-  assert.equal(new Set(pixelsIn(await reader.picture()).map(([, green]) => green)).size, 8);
+  const reds = pixelsIn(await reader.picture(), [0.5, 0.53, 0.505, 0.99]).map(([red]) => red);
+  assert.equal(new Set(reds).size, 8);
   await reader.type('vec4(position,', 'vec4(position * `0.5`,');
   near(litShare(await reader.picture()), 1 / 8, 0.02, 'half the size');
   await reader.type('position * 0.5', 'position * `2.0`');

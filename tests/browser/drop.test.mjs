@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { exported, useBrowser } from './harness.mjs';
+import { mean, near } from './reader.mjs';
 
 const rig = useBrowser();
 
@@ -11,8 +12,6 @@ const SIZE = { width: 1280, height: 720 };
 
 const degrees = (radians) => (radians * 180) / Math.PI;
 const exitAngle = (height, index) => degrees(4 * Math.asin(height / index) - 2 * Math.asin(height));
-const near = (actual, expected, tolerance, what) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${what}: got ${actual}, expected ${expected}`);
 
 const open = (t, step, values = '') =>
   rig.open(t, `<fogbow-figure lesson="drop" step="${step}" values="${values}">`);
@@ -26,7 +25,6 @@ async function assertLabels(page, expected) {
 /** The x of each pixel of row `y`, left of the middle, whose colour passes `matches`. */
 const matching = (picture, y, matches) =>
   Array.from({ length: picture.width / 2 }, (_, x) => x).filter((x) => matches(picture.at(x, y)));
-const mean = (numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 
 /** Degrees from the horizontal of the line through `xAt(y)` in two rows near the bottom. */
 const slant = (xAt) => degrees(Math.atan2(90, xAt(90) - xAt(0)));

@@ -1,7 +1,9 @@
 // The sky lesson's pictures, measured against the optics of water drops.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { loadOptics } from '../../dist/optics.js';
 import { differing, exported, useBrowser } from './harness.mjs';
+import { greatest, linear, luminance, near } from './reader.mjs';
 
 const rig = useBrowser();
 const [RED, GREEN, BLUE] = [0, 1, 2];
@@ -14,12 +16,6 @@ function descartes(index, reflections) {
   return Math.abs(180 - (turn * 180) / Math.PI);
 }
 const INDEX = { [RED]: 1.3327, [BLUE]: 1.3396 };
-
-const linear = (byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
-const luminance = ([r, g, b]) => 0.2126 * r + 0.7152 * g + 0.0722 * b;
-const greatest = (items, score) => items.reduce((best, item) => (score(item) > score(best) ? item : best));
-const near = (actual, expected, tolerance, what) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${what}: got ${actual}, expected ${expected}`);
 
 const open = (t, step, values = '') =>
   rig.open(t, `<fogbow-figure lesson="sky" step="${step}" values="${values}" style="width: 240px">`);
@@ -75,6 +71,34 @@ test('the bow step is round, unclipped and black beyond 60° in any shape of pic
     }
     assert.deepEqual(picture.at(x + 135, y + 135), [0, 0, 0]);
     assert.ok(picture.data.every((byte, i) => i % 4 === 3 || byte < 255));
+  }
+});
+
+test("a filter splits the bow by Malus's law, into the two parts that the optics compute", async (t) => {
+  const page = await open(t, 'bow', 'radius=500');
+  const optics = await loadOptics();
+  const [along, across] = ['perpendicular', 'parallel'].map(
+    (polarization) => 8 * optics.bowColors({ radiusUm: 500, spread: 0.1, polarization }, [39])[1],
+  );
+  // 156 pixels from the centre is 39°: to the right, up, and up to the right.
+  const seen = async (values) => {
+    await set(page, values);
+    const picture = await exported(page, 481, 481);
+    return [
+      [156, 0],
+      [0, 156],
+      [110, 110],
+    ].map(([x, y]) => luminance(picture.at(240 + x, 240 + y).map(linear)));
+  };
+  const half = (along + across) / 2;
+  for (const [values, expected] of [
+    [{ filter: false }, [2 * half, 2 * half, 2 * half]],
+    [{ filter: true, filterAngle: 0 }, [across, along, half]],
+    [{ filterAngle: 90 }, [along, across, half]],
+    [{ filterAngle: 45 }, [half, half, across]],
+  ]) {
+    for (const [i, light] of (await seen(values)).entries())
+      near(light / expected[i], 1, 0.05, `${JSON.stringify(values)} at place ${i}`);
   }
 });
 
@@ -164,12 +188,15 @@ test('one slider takes the showpiece from a coloured bow to a white one', async 
 for (const [lesson, steps] of [
   ['sky', ['rainbow', 'glory', 'bow']], // the others have these steps' code, but for the chart's
   ['drop', ['ray', 'fan', 'colors', 'secondary']],
+  ['screenfog', ['depth', 'position', 'glass']],
+  ['shafts', ['jitter', 'half', 'morning']],
+  ['cloud', ['walk', 'cloud']],
 ]) {
   test(`every control of ${lesson} visibly changes the picture`, async (t) => {
-    const values = lesson === 'sky' ? 'radius=4' : ''; // small drops are quick to compute
+    const values = lesson === 'sky' ? 'radius=4&filter=true' : ''; // small drops are quick to compute
     const page = await rig.open(
       t,
-      `<fogbow-figure lesson="${lesson}" values="${values}" style="width: 96px">`,
+      `<fogbow-figure paused lesson="${lesson}" values="${values}" style="width: 96px">`,
     );
     for (const step of steps) {
       const params = await page.evaluate(async (step) => {
@@ -179,7 +206,8 @@ for (const [lesson, steps] of [
       const before = await exported(page, 160, 90);
       for (const { name, value, min, max } of params) {
         const change = name === 'radius' ? value : (max - min) / 3;
-        await set(page, { [name]: value + change <= max ? value + change : value - change });
+        const moved = value + change <= max ? value + change : value - change;
+        await set(page, { [name]: typeof value === 'boolean' ? !value : moved });
         assert.ok(differing(before, await exported(page, 160, 90), 6) > 0.002, `${step} ${name}`);
         await page.evaluate(() => figure.reset());
       }

@@ -106,3 +106,57 @@ test('from rainbow to fogbow: size parameters, the fogbow and the glory', async 
     close[luminance(radiusUm, close).findIndex((y, i, all) => y > all[i - 1] && y > all[i + 1])];
   assert.ok(Math.abs(firstRing(5) / firstRing(10) - 2) < 0.2, 'half the radius, twice the rings');
 });
+
+test('through sunglasses: the share of the bow that vibrates along it', async () => {
+  const optics = await loadOptics();
+  const [along, whole] = ['perpendicular', undefined].map(
+    (polarization) => optics.bowColors({ radiusUm: 400, spread: 0.1, polarization }, [41.5])[1],
+  );
+  states('sky.md', [percent(along / whole)]);
+});
+
+test('fog as a pass: the depth buffer', () => {
+  const depth = (z) => (1 / 0.5 - 1 / z) / (1 / 0.5 - 1 / 150);
+  assert.equal(percent(depth(1)), '50%');
+  states('screenfog.md', [percent(depth(5))]);
+});
+
+test('light in the fog: Henyey and Greenstein, and diffraction', async () => {
+  const { g } = (await loadOptics()).efficiencies({ sizeParameter: (2 * Math.PI * 10) / 0.55 });
+  states('shafts.md', [
+    (((1 + 0.6) / (1 - 0.6)) ** 3).toFixed(0),
+    g.toFixed(2),
+    angle(degrees(Math.asin((0.61 * 0.55) / 4)), 1),
+    String(6 * 3 * 3),
+  ]);
+});
+
+/** The exponential integral E₂: the chance that light sent evenly into a hemisphere crosses that optical depth. */
+function escapes(depth) {
+  let sum = 0;
+  for (let i = 0; i < 400; i++) sum += Math.exp((-depth * 400) / (i + 0.5)) / 400;
+  return sum;
+}
+
+test('many bounces: transport theory, with no dice', () => {
+  // The slab in thin layers. Each round moves the light that scatters in a layer to where it next scatters.
+  const LAYERS = 200;
+  const beyond = Array.from({ length: LAYERS }, (_, i) => escapes((i + 0.5) / LAYERS) / 2);
+  const lands = (apart) => (apart === 0 ? 1 - 2 * beyond[0] : beyond[apart - 1] - beyond[apart]);
+  let light = beyond.map((_, i) => Math.exp(-i / LAYERS) - Math.exp(-(i + 1) / LAYERS));
+  let reflected = 0;
+  for (let round = 0; round < 40; round++) {
+    reflected += light.reduce((sum, each, i) => sum + each * beyond[i], 0);
+    light = light.map((_, to) =>
+      light.reduce((sum, each, from) => sum + each * lands(Math.abs(to - from)), 0),
+    );
+  }
+  // A thick slab passes 4 K / 3 ((1 - g) τ + 2 q), with K = 1.259 for a beam from overhead and Hopf's q = 0.71.
+  const thick = (g) => 1 - (4 * 1.259) / (3 * ((1 - g) * 30 + 2 * 0.71));
+  states('cloud.md', [
+    reflected.toFixed(3),
+    Math.exp(-1).toFixed(3),
+    percent(thick(0)),
+    percent(thick(0.85)),
+  ]);
+});
