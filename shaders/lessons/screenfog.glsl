@@ -67,7 +67,7 @@ float aheadOf(float depth) { return 1.0 / mix(1.0 / near, 1.0 / FAR, depth); }
 #ifdef FROM_FOG
 // ---- The fog of the second chapter: it thins with height, and glows towards the sun ----
 
-float densityAt(float y) { return density * exp(-max(y - GROUND, 0.0) / height); }
+float densityAt(float y) { return density * exp(min((GROUND - y) / height, 40.0)); } // finite, even underground
 
 float opticalDepth(vec3 from, vec3 to) {
   float climb = (to.y - from.y) / height, d = distance(from, to);

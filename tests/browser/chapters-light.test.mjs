@@ -23,7 +23,11 @@ const warmthIn = (picture, box) => mean(pixelsIn(picture, box).map(([r, , b]) =>
 
 /** The mean difference between neighbours along a row, in levels. */
 function grainIn({ at, ...picture }, box) {
-  return gap({ at, ...picture }, { ...picture, at: (x, y) => at(Math.min(x + 1, picture.width - 1), y) }, box);
+  return gap(
+    { at, ...picture },
+    { ...picture, at: (x, y) => at(Math.min(x + 1, picture.width - 1), y) },
+    box,
+  );
 }
 
 test('from rainbow to fogbow', async (t) => {
