@@ -106,10 +106,10 @@ vec4 settings() { return vec4(thickness, g, bounces, sunAngle); }
 uniform sampler2D drops; //! table[bow, radius, 0.1]
 vec4 settings() { return vec4(thickness, mie(drops, 38.0, 0.0)); } // a new table, too, makes old trials worthless
 //! pass[turns] width=256 height=1 format=rgba32f
-//! pass[trial] width=64 height=192
-//! pass[sum] width=64 height=192 format=rgba32f
+//! pass[trial] width=48 height=384
+//! pass[sum] width=48 height=384 format=rgba32f
 //! pass[settings] width=1 height=1 format=rgba32f
-//! pass[mean] width=64 height=1
+//! pass[mean] width=48 height=1
 #endif
 //! pass[picture]
 

@@ -30,6 +30,7 @@ precision highp float;
 #else
 //! scene[field] spin=60
 #endif
+//! cull[back]
 
 // ---- Each step's law: the share of a surface that is still seen from d metres away ----
 
