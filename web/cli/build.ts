@@ -11,6 +11,7 @@ import { baseOf, type Figure, isOn } from './figures.ts';
 import { isOurs, loaderIn, MARK, preloads } from './head.ts';
 import { type Edit, escaped, isHtml, Post, placeOf, startTag, type Tag } from './post.ts';
 import { Posters } from './posters.ts';
+import { checkProse } from './prose.ts';
 import { conclude, counts, progress, report } from './report.ts';
 import { copyRuntime } from './runtime.ts';
 import { hrefOf, isLocal, Site } from './site.ts';
@@ -116,6 +117,12 @@ export async function build(
   }
   const figures = [...pages.values()].flat();
   report(figures.flatMap(({ problems }) => problems));
+  const misworded = new Set<Post>();
+  for (const [post, own] of pages) {
+    const problems = checkProse(post, own);
+    report(problems);
+    if (problems.some(isError)) misworded.add(post);
+  }
 
   const inFeeds = feeds.flatMap(({ contents }) => contents.flatMap((each) => each.figures));
   for (const figure of [...figures, ...inFeeds]) builder.posters.want(figure);
@@ -126,7 +133,8 @@ export async function build(
   if (figures.length) copyRuntime(builder.folder);
   let changed = 0;
   for (const [post, own] of pages)
-    if (!own.some(({ problems }) => problems.some(isError))) changed += Number(builder.writePage(post, own));
+    if (!misworded.has(post) && !own.some(({ problems }) => problems.some(isError)))
+      changed += Number(builder.writePage(post, own));
   for (const feed of feeds) changed += Number(save(feed.file, withPosters(feed, builder.posters)));
   if (!counts.error) builder.prune();
   conclude(

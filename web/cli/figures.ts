@@ -71,6 +71,8 @@ export function chooseStep(
   if (!lesson) return { problems: [unknownName(step as string, namesOf(built.steps))] };
   judge.show(lesson.wire);
   const problems = checkAttributes((name) => attributes[name] ?? null, lesson, built.steps, judge);
+  const compared = (name: string): string | null => (name === 'values' && attributes.compare) || null;
+  problems.push(...checkAttributes(compared, lesson, [], judge));
   if (!aspectIn(attributes)) problems.push(unknownName(`aspect=${aspect}`, ['16/9', '4/3', '1', '0.1 … 20']));
   return { lesson, problems };
 }

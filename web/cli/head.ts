@@ -48,6 +48,7 @@ function needsOf(
 ): string[] {
   const parts = ['fogbow', 'view', `${post.languageOf(tag)}-figure`, attributes.lesson ?? 'own-source'];
   if (attributes.lesson === undefined && !compiled) parts.push('authored');
+  if (['sync', 'compare', 'listing'].some((name) => name in attributes)) parts.push('extras');
   parts.push(...(lesson?.assets.map(({ kind }) => ASSET_PARTS[kind]) ?? []));
   const files = shader?.files;
   const names = files && lesson ? namesIn(lesson).map(({ name }) => files.locate(name) as string) : [];

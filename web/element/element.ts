@@ -15,7 +15,21 @@ import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './t
 const Base = globalThis.HTMLElement ?? Object;
 
 /** Properties that stand for the attribute of their name. */
-const TEXTS = ['lesson', 'src', 'base', 'values', 'controls', 'aspect', 'poster', 'alt', 'pointer', 'draft'];
+const TEXTS = [
+  'lesson',
+  'src',
+  'base',
+  'values',
+  'controls',
+  'aspect',
+  'poster',
+  'alt',
+  'pointer',
+  'draft',
+  'sync',
+  'compare',
+  'listing',
+];
 const FLAGS = ['editable', 'confirm'];
 const SETTABLE = [...TEXTS, ...FLAGS, 'files', 'steps', 'step', 'paused', 'time', 'source'];
 /** A change to one of these makes it another figure. */
@@ -46,6 +60,9 @@ export class FogbowFigure extends Base {
   declare alt: string | Unset;
   declare pointer: string | Unset;
   declare draft: string | Unset;
+  declare sync: string | Unset;
+  declare compare: string | Unset;
+  declare listing: string | Unset;
   declare editable: boolean;
   declare confirm: boolean;
 

@@ -1,4 +1,4 @@
-// The entry point: defines <fogbow-figure>, once, and only where there is a page.
+// The entry point: defines <fogbow-figure> and the words that take part in one, once, and only where there is a page.
 // A classic script knows where it came from only while it first runs.
 import 'fogbow:location';
 import { FogbowFigure } from './element.ts';
@@ -19,4 +19,16 @@ declare global {
 
 if (globalThis.customElements && !customElements.get('fogbow-figure')) {
   customElements.define('fogbow-figure', FogbowFigure);
+  for (const name of ['fogbow-set', 'fogbow-value'])
+    customElements.define(
+      name,
+      class extends HTMLElement {
+        connectedCallback(): void {
+          import('../prose/words.ts').then(
+            ({ enliven }) => enliven(this),
+            () => addEventListener('online', () => this.connectedCallback(), { once: true }),
+          );
+        }
+      },
+    );
 }

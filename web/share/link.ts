@@ -21,7 +21,7 @@ export function attributesOf({ element, session, picture, words }: Host): Attrib
   // An edit may have removed what they name.
   const isKnown = (name: string): boolean => !lesson || knows(lesson, name);
   const isStep = (name: string): boolean => !lesson || namesOf(steps).includes(name);
-  for (const name of ['lesson', 'step', 'controls', 'steps', 'aspect', 'alt']) {
+  for (const name of ['lesson', 'step', 'controls', 'steps', 'aspect', 'alt', 'compare', 'listing']) {
     const value = attribute(name);
     const names = /controls|steps/.test(name) && listed(value)?.filter(name === 'steps' ? isStep : isKnown);
     if (value !== null) attributes[name] = names ? names.join(' ') || 'none' : value;

@@ -16,6 +16,7 @@ import { Panel } from '../panel/panel.ts';
 import { Picture } from '../picture/picture.ts';
 import { createProgress } from '../picture/progress.ts';
 import { Snapshot } from '../picture/snapshot.ts';
+import type { Extras } from '../prose/extras.ts';
 import { refusal, unknownName } from '../session/names.ts';
 import type { Queue, Turn } from '../session/queue.ts';
 import { Session, type Start } from '../session/session.ts';
@@ -57,6 +58,8 @@ export class View implements Host, Resident {
   #reporter: Reporter;
   #errands = new Errands((origin, problems) => this.session.report(origin, problems));
   #children = new MutationObserver(() => this.#rereadChildren());
+  /** Null while they load. */
+  #extras?: Extras | null;
   #askedWords = '';
   #telling = false;
 
@@ -248,6 +251,7 @@ export class View implements Host, Resident {
       await this.#errands.settled();
       await this.#assets.settled();
       await this.picture.flush();
+      await this.#extras?.settled();
       if (!this.#errands.busy && !queue.busy) break;
     }
   }
@@ -270,6 +274,7 @@ export class View implements Host, Resident {
     this.picture.surface.unobserve();
     this.picture.release();
     this.#assets.stop();
+    this.#extras?.update();
     sweep();
   }
 
@@ -304,6 +309,18 @@ export class View implements Host, Resident {
     this.#panel.update();
     this.#tellSoon();
     for (const detail of values) announce(this.element, 'fogbow-change', detail);
+    this.#updateProse();
+  }
+
+  #updateProse(): void {
+    this.#extras?.update();
+    // For <fogbow-value>.
+    this.element.dispatchEvent(new Event('fogbow-update'));
+    if (this.#extras !== undefined || !this.element.matches('[sync],[compare],[listing]')) return;
+    this.#extras = null;
+    this.errand('prose', async () => {
+      this.#extras = new (await import('../prose/extras.ts')).Extras(this);
+    });
   }
 
   #drawn(changed: boolean, context: Context): void {
@@ -313,6 +330,7 @@ export class View implements Host, Resident {
         session.watchdog.watch(session.running, context, () => finished(context)),
       );
     this.#panel.drawn(changed);
+    this.#extras?.drawn();
   }
 
   /** Most of a catalogue is fetched only when there is something to say with it. */
