@@ -24,10 +24,17 @@ function plainTexture(...rgba: number[]): Asset {
 /** For a material that has no base colours, or no normals, in a model that has some. */
 const PLAIN = [plainTexture(255, 255, 255, 255), plainTexture(128, 128, 255, 255)];
 
+/** The name, relative to the shader, of a file that `model` names. */
+function besides(model: string, file: string): string {
+  if (/^\w{2,}:/.test(file)) return file;
+  // Exporters write Windows's separators, and sometimes the whole path on their own disk.
+  const path = file.replace(/\\+/g, '/').replace(/^(.*\/)?[A-Za-z]:\/(.*\/)?/, '');
+  // glTF escapes its names, and a dropped file's is not escaped.
+  return model.replace(/[?#].*/, '').replace(/[^/]*$/, '') + path.replace(/%20/g, ' ');
+}
+
 export const load: Loader = async ({ urls: [name = ''], unshared, read, warn }) => {
-  const folder = name.replace(/[?#].*/, '').replace(/[^/]*$/, '');
-  const readBeside = (file: string, mostBytes: number): Promise<Blob> =>
-    read(/^\w{2,}:/.test(file) ? file : folder + file.replace(/\\+/g, '/'), mostBytes);
+  const readBeside = (file: string, mostBytes: number): Promise<Blob> => read(besides(name, file), mostBytes);
   const excuse = (error: unknown): undefined => void warn({ ...problemOf(error), severity: 'warning' });
 
   const file = await read(name, MOST_MODEL_BYTES);
