@@ -157,6 +157,16 @@ void main() {
   assert.deepEqual(lit(await exported(page, 256, 256), -0.25), [255, 0, 0, 255]);
 });
 
+test("the light's handle is on the light in a wide picture too", async (t) => {
+  const source = `${ES3}//! camera[0, 0, 1]\n//! light[1, 0.5, 0]\n//! scene[cube]\nvoid main() { color = vec4(1); }`;
+  const page = await rig.open(t, figureOf(source, '', [512, 128]));
+  const [handle, box] = await Promise.all(
+    ['.handle', '[part~=picture]'].map((each) => page.locator(each).boundingBox()),
+  );
+  const seen = [handle.x + handle.width / 2 - box.x - 192, box.y + 128 - handle.y - handle.height / 2];
+  assertColor(seen, pixelOf(1, 0.5, 128), 1, 'place');
+});
+
 test('the page shows through a transparent figure by its alpha, which a PNG keeps', async (t) => {
   const source = `${ES3}//! background[transparent]\nvoid main() { color = vec4(1, 0, 0, gl_FragCoord.x < 32.0 ? 0.25 : 0.0); }`;
   const page = await rig.open(t, `<div style="background: #00f">${figureOf(source)}</div>`);

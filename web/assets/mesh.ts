@@ -13,8 +13,9 @@ export interface Mesh {
 /** With three vertices of its own for each triangle, so that `gl_VertexID % 3` is the corner. */
 function unshared({ vertices, indices, textures }: Mesh): Mesh {
   const own = new Float32Array(FLOATS * indices.length);
-  for (let i = 0; i < own.length; i++)
-    own[i] = vertices[(indices[Math.floor(i / FLOATS)] as number) * FLOATS + (i % FLOATS)] as number;
+  indices.forEach((index, corner) => {
+    for (let i = 0; i < FLOATS; i++) own[corner * FLOATS + i] = vertices[index * FLOATS + i] as number;
+  });
   return { vertices: own, indices: indices.map((_, i) => i), textures };
 }
 

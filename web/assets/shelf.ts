@@ -2,7 +2,7 @@
 // figure first has one.
 import type { Files } from '../base/files.ts';
 import { once } from '../base/load.ts';
-import type { Problem } from '../base/problem.ts';
+import { failure, type Problem, problem } from '../base/problem.ts';
 import type { Asset } from '../engine/asset.ts';
 import type { AssetRequest, Lesson } from '../engine/records.ts';
 
@@ -68,7 +68,7 @@ export function fetchAsset({ kind, urls }: AssetRequest, lesson: Lesson, files?:
       return { asset, warnings, used };
     } catch (error) {
       shelf.delete(key);
-      throw error;
+      throw error instanceof RangeError ? failure(problem('out-of-memory', urls[0])) : error;
     }
   };
   for (const [each, held] of shelf) if (!held.deref()) shelf.delete(each);

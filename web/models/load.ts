@@ -1,5 +1,5 @@
 // An author's model as an asset, with the files that it names.
-import { bitmapAsset, decodeBitmap, MOST_IMAGE_BYTES } from '../assets/bitmaps.ts';
+import { imageAsset, MOST_IMAGE_BYTES } from '../assets/bitmaps.ts';
 import { modelAsset } from '../assets/mesh.ts';
 import { offload } from '../assets/offload.ts';
 import type { Loader } from '../assets/order.ts';
@@ -21,7 +21,7 @@ function plainTexture(...rgba: number[]): Asset {
   });
 }
 
-/** For a material that has no base colours, or no normals, in a model that has some. */
+/** For a material that has no texture of base colours, or none of normals. */
 const PLAIN = [plainTexture(255, 255, 255, 255), plainTexture(128, 128, 255, 255)];
 
 /** The name, relative to the shader, of a file that `model` names. */
@@ -54,11 +54,12 @@ export const load: Loader = async ({ urls: [name = ''], unshared, read, warn }) 
       typeof picture === 'string'
         ? [await readBeside(picture, MOST_IMAGE_BYTES), picture]
         : [picture, `${name} (${picture.type})`];
-    return bitmapAsset([await decodeBitmap(image, called)]);
+    return imageAsset([image], [called]);
   };
   const pictures = [...new Set<Picture>(meshes.flatMap(({ material }) => materials[material] ?? []))];
   const decoded = await Promise.all(pictures.map((each) => (each ? decode(each).catch(excuse) : undefined)));
-  const textured = PLAIN.map((_, slot) => materials.some((each) => each[slot]));
+  // A model with materials has its own colours, which the test card would spoil.
+  const textured = [materials.length > 0, materials.some(([, normals]) => normals)];
   const textures = (material: number): (Asset | undefined)[] =>
     PLAIN.map(
       (plain, slot) =>

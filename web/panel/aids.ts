@@ -63,6 +63,8 @@ export class Aids {
   /** Has the GPU run the aids' functions. Requests made meanwhile are answered by one more run. */
   read(): void {
     this.#outdated = true;
+    // Where a point of the scene is seen depends on the picture's shape too.
+    if (this.#lesson?.aids.some(({ moves }) => moves?.[2])) this.show(this.host.picture.figure.state());
     if (!this.#reading && this.#lesson?.aids.some(({ moves }) => !moves))
       this.host.errand('aids', () => this.#readOnce());
   }
