@@ -34,7 +34,9 @@ test('every phrase is used, and every phrase that is reported has words', () => 
     [...english.keys()].filter((phrase) => !literals.has(phrase)),
     [],
   );
-  const reported = code.matchAll(
+  // The playground is a page of the site, which has its own strings.
+  const product = sources.filter(([file]) => !/^web.(site|playground)/.test(file)).join('\n');
+  const reported = product.matchAll(
     /\b(?:say|problem)\(\s*'([\w-]+)'|\b(?:error|warn|note)\([^;"]*?,\s*"([a-z][\w-]*)"/g,
   );
   assert.deepEqual(
