@@ -46,6 +46,7 @@ inline emscripten::val diagnostics_record(const Diagnostics& diagnostics) {
   return list(diagnostics.all(), [](const Diagnostic& diagnostic) -> emscripten::val {
     constexpr const char* kSeverities[] = {"error", "warning", "note"};
     Record record;
+    if (diagnostic.file > 0) record.with("file", diagnostic.file);
     if (const auto& [text, own_lines] = diagnostic.insertion; !text.empty())
       record.with("fix", Record().with("text", text).flag("ownLines", own_lines));
     return record.with("severity", kSeverities[static_cast<int>(diagnostic.severity)])

@@ -1,12 +1,16 @@
 // What happens to code on its way through editors, blogs and input methods: what is harmless is mended, and
 // the rest is named.
 #include <algorithm>
+#include <utility>
 
 #include "dialect/draft.h"
+#include "dialect/wrappers.h"
 #include "glsl/words.h"
 
 namespace fogbow {
 namespace {
+
+using glsl::Token;
 
 // The character at the start of `text`, as UTF-8.
 std::string_view first_character(std::string_view text) {
@@ -74,53 +78,49 @@ std::string with_plain_spaces(std::string_view text) {
 // An annotation or a default. Other comments are prose, and stay as they are.
 bool is_read_by_fogbow(std::string_view comment) {
   const size_t first = comment.find_first_not_of(" \t", 2);
-  return comment.starts_with("//!") || (first != comment.npos && comment[first] == '=');
+  return comment.contains("//!") || (first != comment.npos && comment[first] == '=');
 }
 
 // Returns whether the character is a look-alike, and so was reported.
-bool refuse_look_alike(Diagnostics& diagnostics, int line, std::string_view character) {
+bool refuse_look_alike(Diagnostics& diagnostics, Place place, std::string_view character) {
   const char32_t c = code_point(character);
   const char twin = ascii_twin(c);
   if (is_curly_quote(c)) {
-    diagnostics.error(line, "curly-quote", {character});
+    diagnostics.error(place, "curly-quote", {character});
   } else if (twin && c >= 0x3000) {
-    diagnostics.error(line, "full-width", {character, {&twin, 1}});
+    diagnostics.error(place, "full-width", {character, {&twin, 1}});
   } else if (twin) {
-    diagnostics.error(line, "typographic", {character, {&twin, 1}});
+    diagnostics.error(place, "typographic", {character, {&twin, 1}});
   }
   return twin || is_curly_quote(c);
 }
 
 // No statement starts with a whole number, unless an operator follows it.
-bool is_line_number(const Code& code, int index) {
-  const Lexeme& token = code[index];
-  const Lexeme& before = code[index - 1];
-  if (token.kind != TokenKind::number || token.text[0] == '.' || before.line == token.line) return false;
-  const bool in_block = code[token.scope].text == "{" && !is_one_of(code[token.scope - 1].text, "= , {");
-  const bool starts_statement = index == 0 || is_one_of(before.text, "; { }");
-  return (token.scope == kNone || in_block) && starts_statement &&
-         !is_one_of(code[index + 1].text, "< > = ! + - * / ? ,");
+bool is_line_number(glsl::Tokens tokens, size_t index) {
+  const Token &token = tokens[index], &before = tokens[index - 1];
+  return token.kind == Token::Kind::number && token.opens_line && token.text[0] != '.' &&
+         (before.kind == Token::Kind::end || is_one_of(before.text, "; { }")) &&
+         !is_one_of(tokens[index + 1].text, "< > = ! + - * / ? , }");
 }
 
-void refuse_in_comments(Draft& draft) {
-  for (const Token& comment : draft.code.comments) {
-    if (comment.text.starts_with("/*") && (comment.text.size() < 4 || !comment.text.ends_with("*/")))
-      draft.diagnostics.error(comment.line, "open-comment");
-    const bool meant_as_annotation = comment.text.starts_with("//！") && comment.text.contains('[');
-    if (!is_annotation(comment) && !meant_as_annotation) continue;
-    if (comment.text.contains("\uFFFD")) {
-      draft.diagnostics.warn(comment.line, "garbled-annotation");
-    }
-    bool reported = false;
-    for_each_character(comment.text, [&](std::string_view character, bool quoted) {
-      if (!quoted && !reported) reported = refuse_look_alike(draft.diagnostics, comment.line, character);
-    });
-  }
+void refuse_in_comment(const Token& comment, Diagnostics& diagnostics) {
+  if (comment.text.starts_with("/*") && (comment.text.size() < 4 || !comment.text.ends_with("*/")))
+    diagnostics.error(comment.place, "open-comment");
+  // `//! 注意：…` is prose.
+  const bool meant_as_annotation = comment.text.starts_with("//！") && comment.text.contains('[');
+  if (!comment.text.starts_with("//!") && !meant_as_annotation) return;
+  if (comment.text.contains("\uFFFD")) diagnostics.warn(comment.place, "garbled-annotation");
+  if (!comment.text.contains('[') && !comment.text.contains('=') && !comment.text.contains("【")) return;
+  const std::string_view annotation = comment.text.substr(0, comment.text.find(" //"));
+  bool reported = false;
+  for_each_character(annotation, [&](std::string_view character, bool quoted) {
+    if (!quoted && !reported) reported = refuse_look_alike(diagnostics, comment.place, character);
+  });
 }
 
 }  // namespace
 
-std::string clean_characters(std::string_view source, Diagnostics& diagnostics) {
+std::string clean_characters(std::string_view source, int file, Diagnostics& diagnostics) {
   if (source.starts_with("\uFEFF")) source.remove_prefix(3);
   std::string text;
   for (size_t i = 0; i < source.size(); ++i) {
@@ -133,55 +133,34 @@ std::string clean_characters(std::string_view source, Diagnostics& diagnostics) 
 
   std::string cleaned;
   size_t copied = 0;
-  int first_line = 0;
-  for (const Token& token : tokenize(text)) {
-    const bool may_be_odd = token.kind == TokenKind::comment || token.kind == TokenKind::foreign;
-    if (!may_be_odd && !is_invisible(token.text[0])) continue;
+  glsl::Spellings spellings;
+  for (const Token& token : glsl::lex(text, spellings, false)) {
+    const bool is_comment = token.kind == Token::Kind::comment;
+    if (!is_comment && token.kind != Token::Kind::stray) continue;
     const std::string plain = with_plain_spaces(token.text);
-    if (plain == token.text || (token.kind == TokenKind::comment && !is_read_by_fogbow(plain))) continue;
-    cleaned.append(text, copied, offset(text, token) - copied).append(plain);
-    copied = offset(text, token) + token.text.size();
-    if (first_line == 0) first_line = token.line;
-  }
-  if (first_line > 0) {
-    diagnostics.note(first_line, "odd-spaces");
+    if (plain == token.text || (is_comment && !is_read_by_fogbow(plain))) continue;
+    if (copied == 0) diagnostics.note({token.place.line, file}, "odd-spaces");
+    cleaned.append(text, copied, token.begin - copied).append(plain);
+    copied = token.end;
   }
   return cleaned.append(text, copied);
 }
 
-void refuse_paste_faults(Draft& draft) {
-  const Code& code = draft.code;
-  Diagnostics& diagnostics = draft.diagnostics;
-  int reported_line = 0;
-  const auto refuse_foreign = [&](const Lexeme& token) {
-    if (token.kind != TokenKind::foreign || !token.stages || token.line == reported_line) return;
-    reported_line = token.line;
-    if (refuse_look_alike(diagnostics, token.line, token.text)) return;
-    diagnostics.error(token.line, "not-ascii", {token.text});
-  };
-
-  for (int i = 0; i < code.size(); ++i) {
-    const Lexeme& token = code[i];
-    if (is_line_number(code, i)) {
-      return diagnostics.error(token.line, "line-numbers");
-    }
-    if (token.text == "`") {
-      return diagnostics.error(token.line, "backticks");
-    }
-    if (token.text == "&" && is_one_of(code[i + 1].text, "lt gt amp nbsp") && code[i + 1].binding == kNone &&
-        code[i + 2].text == ";") {
-      return diagnostics.error(token.line, "html-escape", {code[i + 1].text});
-    }
-    if (!token.text.empty() && token.text[0] == '\0') {
-      return diagnostics.error(token.line, "zero-bytes");
-    }
-    refuse_foreign(token);
+void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics& diagnostics) {
+  for (const glsl::Comment& comment : source.comments) refuse_in_comment(comment.token, diagnostics);
+  const glsl::Tokens tokens = source.tokens;
+  Place reported;
+  for (size_t i = source.start; is_broken && i + 1 < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (is_line_number(tokens, i)) return diagnostics.error(token.place, "line-numbers");
+    if (token.text == "`") return diagnostics.error(token.place, "backticks");
+    if (token.text == "&" && is_one_of(tokens[i + 1].text, "lt gt amp nbsp") && tokens[i + 2].text == ";")
+      return diagnostics.error(token.place, "html-escape", {tokens[i + 1].text});
+    if (token.text[0] == '\0') return diagnostics.error(token.place, "zero-bytes");
+    if (!(token.text[0] & 0x80) || std::exchange(reported, token.place) == token.place) continue;
+    if (!refuse_look_alike(diagnostics, token.place, token.text))
+      diagnostics.error(token.place, "not-ascii", {token.text});
   }
-  for (const Directive& directive : code.directives) {
-    if (is_one_of(directive.name, "pragma error")) continue;
-    for (const Lexeme& token : directive.tokens) refuse_foreign(token);
-  }
-  refuse_in_comments(draft);
 }
 
 }  // namespace fogbow

@@ -2,61 +2,69 @@
 
 #include <algorithm>
 
+#include "dialect/annotations.h"
+
 namespace fogbow {
 
-Draft::Draft(Code read, Diagnostics& diagnostics) : code(std::move(read)), diagnostics(diagnostics) {
-  for (const Token& comment : code.comments) {
-    if (comment.text.starts_with("//")) line_comments_[comment.line] = &comment;
+Draft::Draft(const Reading& reading, std::span<const glsl::Definition> macros, Diagnostics& diagnostics)
+    : reading(reading), shader(reading.shader), macros(macros), diagnostics(diagnostics), edits(shader) {
+  for (const glsl::Comment& comment : shader.source.comments) {
+    const Place place = comment.token.place;
+    if (comment.live && comment.token.text.starts_with("//"))
+      line_comments_[{place.file, place.line}] = &comment;
   }
 }
 
-void Draft::note(int line, Phrase phrase, Arguments arguments) {
+void Draft::note(Place place, Phrase phrase, Arguments arguments) {
   constexpr int kMostLines = 6;
-  std::string key(phrase);
-  for (const std::string_view argument : arguments) append_listed(key, argument);
-  Noted& noted = noted_[key];
-  if (noted.line == line || ++noted.count > kMostLines) return;
-  noted.line = line;
-  diagnostics.note(line, phrase, arguments);
+  if (place.file != kAddedFile && ++noted_[std::string(phrase)] <= kMostLines)
+    diagnostics.note(place, phrase, arguments);
 }
 
-void Draft::respell(const Token& token, std::string_view text) {
+void Draft::respell(int token, std::string_view text) {
+  const glsl::Token& old = shader.source.tokens[token];
   edits.replace(token, text);
-  note(token.line, "respelled", {token.text, text});
+  note(old.place, "respelled", {old.text, text});
 }
 
-const Token* Draft::comment_on(int line) const {
-  const auto found = line_comments_.find(line);
+const glsl::Comment* Draft::comment_on(Place place) const {
+  const auto found = line_comments_.find({place.file, place.line});
   return found == line_comments_.end() ? nullptr : found->second;
 }
 
-const Token* Draft::annotation_of(const Declaration& declaration) const {
-  const Token* comment = comment_on(code[code[declaration.end].last].line);
-  return comment && is_annotation(*comment) ? comment : nullptr;
+const glsl::Comment* Draft::comment_of(const glsl::Symbol& variable) const {
+  const glsl::Comment* comment = comment_on(variable.place);
+  return comment ? comment : comment_on(shader.source.tokens[variable.node->parent->last].place);
 }
 
-// An input has several names, and one that the author has not taken can mean nothing else.
-std::string_view Draft::need_uniform(std::string_view type, std::span<const std::string_view> aliases,
-                                     std::string_view& chosen) {
-  if (!chosen.empty()) return chosen;
-  const auto unused = std::ranges::find_if(aliases, [this](std::string_view alias) {
-    return !code.macros.contains(alias) && std::ranges::count(code.tokens, alias, &Lexeme::text) == 0 &&
-           std::ranges::count(code.undeclared, alias, &Lexeme::text) == 0;
-  });
-  chosen = unused == aliases.end() ? aliases[0] : *unused;
-  header.insert(header.begin(),
-                {code.stages, fill("uniform {0} {1};", {chosen == "iResolution" ? "vec3" : type, chosen})});
-  return chosen;
+bool Draft::is_annotated(const glsl::Symbol& variable) const {
+  const glsl::Comment* comment = comment_of(variable);
+  return comment && !annotation_in(comment->token.text).empty();
 }
 
-std::string_view Draft::need_time() {
-  static constexpr std::string_view kAliases[] = {"u_time", "iTime", "time", "iGlobalTime"};
-  return need_uniform("float", kAliases, time_);
+void Draft::declare(int token, Place place, std::string_view text) {
+  const auto& tops = shader.root->children;
+  const auto around = std::ranges::lower_bound(tops, token, {}, &glsl::Node::last);
+  edits.add_line(around == tops.end() ? token : (*around)->first, place, text);
 }
 
-std::string_view Draft::need_resolution() {
-  static constexpr std::string_view kAliases[] = {"u_resolution", "resolution", "iResolution"};
-  return need_uniform("vec2", kAliases, resolution_);
+Place Draft::place_for(const glsl::Symbol& variable) {
+  const glsl::Node& declaration = *variable.node->parent;
+  const std::vector<glsl::Token>& tokens = shader.source.tokens;
+  const glsl::Token& after = tokens[declaration.last + 1];
+  const bool is_alone = declaration.children.size() == 2 &&
+                        tokens[declaration.first - 1].place != variable.place &&
+                        (after.place != variable.place || after.kind == glsl::Token::Kind::end);
+  return is_alone ? variable.place : added_place();
+}
+
+void Draft::run_first(Place place, std::string_view statement) {
+  setup += fill("#line {0} {1}\n{2}\n", {std::to_string(place.line), std::to_string(place.file), statement});
+}
+
+std::string_view Draft::name_of(const glsl::Symbol& symbol) const {
+  const auto found = names.find(&symbol);
+  return found == names.end() ? symbol.name : found->second;
 }
 
 }  // namespace fogbow

@@ -1,82 +1,83 @@
-// A shader on its way to GLSL ES 3.00, and the passes that take it there.
+// One stage on its way to GLSL ES 3.00, and the passes that take it there.
 #pragma once
 
 #include <map>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
-#include <vector>
 
-#include "glsl/diagnostics.h"
-#include "syntax/code.h"
-#include "syntax/edits.h"
+#include "dialect/reading.h"
+#include "glsl/edits.h"
 
 namespace fogbow {
 
 struct Draft {
-  Draft(Code read, Diagnostics& diagnostics);
+  Draft(const Reading& reading, std::span<const glsl::Definition> macros, Diagnostics& diagnostics);
 
-  // Reports a rewrite, once a line. A rewrite that is made all over a file is reported for its first few
-  // lines.
-  void note(int line, Phrase phrase, Arguments arguments = {});
+  // Reports a rewrite. One that is made all over a file is reported for its first few lines.
+  void note(Place place, Phrase phrase, Arguments arguments = {});
   // Replaces a token and says so.
-  void respell(const Token& token, std::string_view text);
-  // Takes a variable out of its declaration.
-  void remove(const Declaration& declaration) { removed.insert(declaration.name); }
-  // The `//` comment that ends a line, if there is one.
-  const Token* comment_on(int line) const;
-  const Token* annotation_of(const Declaration& declaration) const;
-  // The name of a uniform that holds the clock, or the picture's size, which the header then declares.
-  std::string_view need_time();
-  std::string_view need_resolution();
+  void respell(int token, std::string_view text);
+  // The `//` comment that ends a line, or null.
+  const glsl::Comment* comment_on(Place place) const;
+  // That after a variable's declaration.
+  const glsl::Comment* comment_of(const glsl::Symbol& variable) const;
+  bool is_annotated(const glsl::Symbol& variable) const;
+  // Puts a declaration on a line of its own, at file scope, before the code that `token` is part of.
+  void declare(int token, Place place, std::string_view text);
+  // A line that is none of the author's, and that no other declaration has.
+  Place added_place() { return {++added_lines_, kAddedFile}; }
+  // Where to declare a variable anew with an annotation, which speaks for its whole line: its own, if it is
+  // alone there.
+  Place place_for(const glsl::Symbol& variable);
+  // Has a statement run before the author's main.
+  void run_first(Place place, std::string_view statement);
+  std::string_view name_of(const glsl::Symbol& symbol) const;  // as it will be compiled
 
-  struct Addition {
-    Stages stages;
-    std::string text;  // whole lines, without the last line break
+  // What becomes of a variable's declaration.
+  enum class Fate {
+    kept,
+    plain,    // it loses its `const` or `uniform`
+    removed,  // something else declares it
   };
 
-  const Code code;
+  const Reading& reading;
+  const glsl::Shader& shader;
+  std::span<const glsl::Definition> macros;
   Diagnostics& diagnostics;
-  Edits edits;
-  bool is_es3 = false;           // the author says `#version 300 es`
-  bool needs_preamble = false;   // line 1 is not that, or a precision is missing
-  std::vector<Addition> header;  // after the version and precisions
-  std::vector<Addition> footer;
-  std::vector<Addition> setup;             // statements that run before the author's main
-  std::vector<std::string_view> supplied;  // the inputs that the header declares
-  std::unordered_set<int> removed;
+  glsl::Edits edits;
+  std::string header;  // whole lines
+  std::string setup;
+  std::unordered_map<const glsl::Symbol*, std::string> names;  // of those that are renamed
+  std::unordered_map<const glsl::Symbol*, Fate> fates;
 
  private:
-  std::string_view need_uniform(std::string_view type, std::span<const std::string_view> aliases,
-                                std::string_view& chosen);
-
-  struct Noted {
-    int line = 0;
-    int count = 0;
-  };
-  std::map<std::string, Noted> noted_;
-  std::unordered_map<int, const Token*> line_comments_;
-  std::string_view time_, resolution_;
+  std::map<std::string, int> noted_;
+  std::map<std::pair<int, int>, const glsl::Comment*> line_comments_;
+  int added_lines_ = 10'000;  // past those of the header
 };
 
-inline bool is_annotation(const Token& comment) { return comment.text.starts_with("//!"); }
+// Reports why a stage cannot be translated, by its cause where that is known. Returns whether it can.
+bool accept(const Reading& reading, Diagnostics& diagnostics);
+// Part of that: names what went wrong when the code was copied, if anything did.
+void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics& diagnostics);
 
-// Mends line ends, and the odd spaces that come with text copied from a page.
-std::string clean_characters(std::string_view source, Diagnostics& diagnostics);
+// Whether ES 3.00 lacks this type of sampler, for which a sampler2D then stands in.
+bool is_foreign_sampler(std::string_view type);
+
+// The annotation, if any, for a sampler that the host declares. Says what it will hold.
+std::string stand_in_for(Draft& draft, const glsl::Symbol& sampler, Place first_use);
 
 // The passes, in the order in which they run.
-void refuse_paste_faults(Draft& draft);
-void refuse_other_languages(Draft& draft);
-void adapt_directives(Draft& draft);
-void adapt_names(Draft& draft);
-void adapt_desktop_syntax(Draft& draft);
-void declare_inputs(Draft& draft);
-void adapt_defaults(Draft& draft);
+void note_directives(Draft& draft);
+void choose_names(Draft& draft);
+void adapt_qualifiers(Draft& draft);
+void adapt_expressions(Draft& draft);
+void adapt_outputs(Draft& draft);
+void adapt_samplers(Draft& draft);
+void supply_inputs(Draft& draft);
+void make_controls(Draft& draft);
 void defer_initialisers(Draft& draft);
-void add_entry_point(Draft& draft);
-void warn_of_traps(Draft& draft);
-
-// Whether the figure sets a uniform of this name by itself.
-bool is_input(std::string_view name);
+void rewrite_declarations(Draft& draft);
 
 }  // namespace fogbow

@@ -1,102 +1,107 @@
-// ES 3.00 wants a global's initialiser to be constant. Any other moves into a function, on the same line,
-// that runs before main.
+// ES 3.00 wants a const and a global to start as a constant. Any other const becomes a variable, and any
+// other global is set just before main.
+#include <algorithm>
+
 #include "dialect/draft.h"
 #include "glsl/words.h"
 
 namespace fogbow {
 namespace {
 
-using Names = std::unordered_set<std::string_view>;
+using glsl::Node;
+using glsl::Symbol;
+using Fate = Draft::Fate;
 
-// Variables, functions, inputs, and the macros that lead to any of them.
-Names find_varying_names(const Draft& draft) {
-  const Code& code = draft.code;
-  Names varying = {"gl_FragCoord"};
-  for (const Declaration& declaration : code.declarations) {
-    if (code.is_global(declaration)) varying.insert(code[declaration.name].text);
-  }
-  for (const Declaration& declaration : code.declarations) {
-    if (code.is_global(declaration) && declaration.storage == "const")
-      varying.erase(code[declaration.name].text);
-  }
-  varying.insert(draft.supplied.begin(), draft.supplied.end());
-
-  std::unordered_map<std::string_view, std::vector<std::string_view>> users;
-  for (const auto& [name, macro] : code.macros) {
-    for (size_t i = 0; i < macro.body.size(); ++i) {
-      if (i == 0 || macro.body[i - 1].text != ".") users[macro.body[i].text].push_back(name);
-    }
-  }
-  for (std::vector<std::string_view> queue(varying.begin(), varying.end()); !queue.empty();) {
-    const std::string_view name = queue.back();
-    queue.pop_back();
-    for (const std::string_view user : users[name]) {
-      if (varying.insert(user).second) queue.push_back(user);
-    }
-  }
-  return varying;
+Fate fate_of(const Draft& draft, const Symbol* symbol) {
+  const auto found = draft.fates.find(symbol);
+  return found == draft.fates.end() ? Fate::kept : found->second;
 }
 
-// A copy of a conditional directive. An include guard has closed by the end of the file, so it is reopened.
-std::string copy_of(const Draft& draft, size_t index) {
-  const std::vector<Directive>& all = draft.code.directives;
-  const std::vector<Lexeme>& tokens = all[index].tokens;
-  const bool is_guard = all[index].name == "ifndef" && index + 1 < all.size() &&
-                        all[index + 1].name == "define" && all[index + 1].tokens.size() > 1 &&
-                        all[index + 1].tokens[1].text == tokens.back().text;
-  if (is_guard) return "#if 1\n";
-  std::string text = "#";
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    if (i > 0 && tokens[i].text.data() != tokens[i - 1].text.data() + tokens[i - 1].text.size()) text += ' ';
-    text += draft.edits.text_of(tokens[i]);
+void defer(Draft& draft, const Node& declarator, const Node& initialiser) {
+  const Symbol& variable = *declarator.symbol;
+  draft.run_first(variable.place,
+                  fill("{0} = {1};", {draft.name_of(variable), draft.edits.text_of(initialiser)}));
+  draft.edits.remove(initialiser);
+  draft.edits.replace(initialiser.first - 1, "");
+  // The initialiser may have given an array its length.
+  for (const Node* owner : {&declarator, declarator.parent->children[0]}) {
+    for (const Node* size : owner->children) {
+      if (size->kind == Node::Kind::size && size->children.empty() && variable.type.length > 0)
+        draft.edits.replace(size->last, std::to_string(variable.type.length) + "]");
+    }
   }
-  return text + "\n";
+  if (!draft.is_annotated(variable)) draft.note(variable.place, "initialiser-deferred", {variable.name});
+}
+
+// Gives each variable of a list a declaration of its own, so that each can go its way.
+void rewrite(Draft& draft, const Node& declaration) {
+  const Node& type = declaration[0];
+  const bool defines_struct = !type.children.empty() && type[0].kind == Node::Kind::structure;
+  const std::string whole = draft.edits.text_of(type);
+  std::string qualifiers, precision;
+  for (int i = declaration.first; i < type.first; ++i) {
+    const std::string_view written = draft.shader.source.tokens[i].text;
+    qualifiers += fill("{0} ", {draft.edits.text_of(i)});
+    if (is_one_of(written, "highp mediump lowp")) precision = written;
+  }
+  draft.edits.erase(declaration.first, type.first - 1);
+  // Its text without the qualifiers that have been wrapped around it.
+  std::string bare;
+  for (int i = type.first; i <= type.last; ++i) bare += fill("{0} ", {draft.edits.text_of(i)});
+  draft.edits.remove(type);
+
+  const bool in_loop_head = declaration.parent->kind != Node::Kind::file &&
+                            declaration.parent->kind != Node::Kind::block &&
+                            declaration.parent->kind != Node::Kind::structure;
+  for (const Node* declarator : std::span(declaration.children).subspan(1)) {
+    const Fate fate = fate_of(draft, declarator->symbol);
+    const bool is_first = declarator == declaration.children[1];
+    if (in_loop_head) {
+      if (is_first) draft.edits.wrap(*declarator, fill("{0} {1} ", {precision, bare}), "");
+      continue;
+    }
+    if (fate == Fate::removed) draft.edits.remove(*declarator);
+    draft.edits.replace(declarator->last + 1, fate == Fate::removed ? "" : ";");
+    if (fate == Fate::removed) continue;
+    const std::string head = !is_first && defines_struct ? std::string(draft.name_of(*type.symbol))
+                             : fate == Fate::plain       ? fill("{0} {1}", {precision, bare})
+                                                         : qualifiers + whole;
+    draft.edits.wrap(*declarator, head + ' ', "");
+  }
 }
 
 }  // namespace
 
 void defer_initialisers(Draft& draft) {
-  const Code& code = draft.code;
-  const Names varying = find_varying_names(draft);
-  std::string calls;
-  size_t directive = 0;
-  int count = 0;
-  // Each call lies under the same conditions as its function.
-  const auto copy_conditions_up_to = [&](int position) {
-    for (; directive < code.directives.size() && code.directives[directive].position <= position;
-         ++directive) {
-      if (is_one_of(code.directives[directive].name, "if ifdef ifndef elif else endif"))
-        calls += copy_of(draft, directive);
-    }
-  };
+  // Expressions that were constant until a const in them became a variable.
+  std::unordered_set<const Node*> loosened;
+  for (const Node& node : draft.shader.nodes) {
+    const bool is_loose = node.kind == Node::Kind::name
+                              ? node.constant && fate_of(draft, node.symbol) == Fate::plain
+                              : loosened.contains(&node);
+    if (is_loose && node.is_expression() && node.parent && node.kind != Node::Kind::length)
+      loosened.insert({&node, node.parent});
 
-  for (const Declaration& declaration : code.declarations) {
-    const bool is_variable =
-        declaration.storage.empty() ||
-        (declaration.storage == "uniform" && draft.edits.text_of(code[declaration.start]).empty());
-    if (!code.is_global(declaration) || !is_variable || declaration.equals == kNone) continue;
-    bool is_constant = true;
-    for (int i = declaration.equals + 1; i < declaration.end && is_constant; ++i)
-      is_constant =
-          code[i - 1].text == "." || !varying.contains(code[i].text) || draft.edits.text_of(code[i]).empty();
-    if (is_constant) continue;
-
-    const Lexeme& name = code[declaration.name];
-    const std::string function = prefixed("set" + std::to_string(++count));
-    draft.edits.insert_before(code[declaration.equals],
-                              fill("; void {0}() { {1} ", {function, draft.edits.text_of(name)}));
-    const bool list_goes_on = code[declaration.end].text == ",";
-    draft.edits.replace(
-        code[declaration.end],
-        list_goes_on ? fill("; } {0} ", {draft.edits.text_of(code[declaration.type])}) : "; }");
-    copy_conditions_up_to(declaration.name);
-    calls += function + "();\n";
-    draft.note(name.line, "initialiser-deferred", {name.text});
+    const Node* initialiser = node.kind == Node::Kind::declarator ? node.initialiser() : nullptr;
+    if (!initialiser || fate_of(draft, node.symbol) == Fate::removed) continue;
+    const Symbol& variable = *node.symbol;
+    const bool is_plain = fate_of(draft, &variable) == Fate::plain,
+               is_const = variable.storage == glsl::Storage::constant;
+    if (variable.storage == glsl::Storage::uniform && !is_plain) continue;
+    if (initialiser->constant && !loosened.contains(initialiser) && !(is_const && is_plain)) continue;
+    if (is_const) draft.fates[&variable] = Fate::plain;
+    if (variable.global) defer(draft, node, *initialiser);
   }
-  if (count == 0) return;
-  copy_conditions_up_to(code.size());
-  calls.pop_back();
-  draft.setup.push_back({code.stages, calls});
+}
+
+void rewrite_declarations(Draft& draft) {
+  for (const Node& node : draft.shader.nodes) {
+    if (node.kind != Node::Kind::declaration) continue;
+    const auto changes = [&draft](const Node* child) {
+      return child->kind == Node::Kind::declarator && fate_of(draft, child->symbol) != Fate::kept;
+    };
+    if (std::ranges::any_of(node.children, changes)) rewrite(draft, node);
+  }
 }
 
 }  // namespace fogbow

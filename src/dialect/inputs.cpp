@@ -1,178 +1,113 @@
-// Declares the inputs that other hosts provide without being asked, and computes those that a figure lacks.
+// Declares what the shader uses of hosts.glsl.
 #include <algorithm>
-#include <utility>
 
+#include "dialect/annotations.h"
 #include "dialect/draft.h"
 #include "glsl/words.h"
 
 namespace fogbow {
 namespace {
 
-// In `declaration` and `value`, {0} is the name, {1} the clock and {2} the picture's size.
-struct Provided {
-  Words names = "";
-  std::string_view declaration;
-  // Makes it a variable that is set before main, even where the author declares it.
-  std::string_view value = {};  // NOLINT(readability-redundant-member-init): lets a row leave it out
-  Stages stages = kVertex | kFragment;
-};
+using glsl::Node;
+using glsl::Storage;
+using glsl::Symbol;
 
-constexpr std::string_view kSampler = "uniform sampler2D {0};";
+// Where the author's code first needs each of the host's declarations.
+using Needs = std::unordered_map<const Symbol*, Place>;
 
-constexpr Phrase kTestCard = "test-card";
-
-constexpr Provided kInputs[] = {
-    // Shadertoy, glslCanvas and GLSL Sandbox
-    {"iResolution", "uniform vec3 {0};"},
-    {"u_resolution resolution u_mouse mouse", "uniform vec2 {0};"},
-    {"iTime iGlobalTime iTimeDelta u_time u_delta time", "uniform float {0};"},
-    {"iFrame u_frame", "uniform int {0};"},
-    {"iMouse", "uniform vec4 {0};"},
-    {"iChannel0 iChannel1 iChannel2 iChannel3 u_tex0 u_tex1 CC_Texture0 CC_Texture1", kSampler},
-    {"iChannelResolution", "uniform vec3 {0}[4];"},
-    {"iChannelTime", "float {0}[4];", "float[]({1}, {1}, {1}, {1})"},
-    {"iFrameRate", "float {0};", "60.0"},
-    {"iSampleRate", "float {0};", "44100.0"},
-    // A picture depends on its time alone, so the date is a fixed midnight plus the clock.
-    {"iDate u_date", "vec4 {0};", "vec4(2000.0, 0.0, 1.0, {1})"},
-    {"surfaceSize", "vec2 {0};", "vec2({2}.x / {2}.y, 1.0)"},
-    {"surfacePosition", "vec2 {0};", "(gl_FragCoord.xy - 0.5 * {2}.xy) / {2}.y", kFragment},
-    // Cocos
-    {"v_uv0 v_texcoord", "in vec2 {0};", "", kFragment},
-    {"v_color", "in vec4 {0};", "", kFragment},
-    {"v_fragmentColor", "vec4 {0};", "vec4(1.0)", kFragment},
-    {"v_texCoord", "in vec2 {0};", "", kFragment},
-    {"CC_Time", "vec4 {0};", "{1} * vec4(0.1, 1.0, 2.0, 4.0)"},
-    {"CC_SinTime", "vec4 {0};", "sin({1} * vec4(0.125, 0.25, 0.5, 1.0))"},
-    {"CC_CosTime", "vec4 {0};", "cos({1} * vec4(0.125, 0.25, 0.5, 1.0))"},
-    {"cc_time", "vec4 {0};", "vec4({1}, 1.0 / 60.0, floor({1} * 60.0), 0.0)"},
-    {"cc_screenSize", "vec4 {0};", "vec4({2}.xy, 1.0 / {2}.xy)"},
-    {"CCTexture", "#define {0}(image, uv, color) color *= texture(image, uv)"},
-    {"ALPHA_TEST", "#define {0}(color)"},
-    // three.js
-    {"modelMatrix viewMatrix projectionMatrix modelViewMatrix", "uniform mat4 {0};"},
-    {"normalMatrix", "uniform mat3 {0};"},
-    {"cameraPosition", "uniform vec3 {0};"},
-    {"position normal", "in vec3 {0};", "", kVertex},
-    {"uv", "in vec2 {0};", "", kVertex},
-};
-
-// gl-transitions. These names are too common to claim in any other shader.
-constexpr Provided kTransitionInputs[] = {
-    {"progress", R"(uniform float {0}; //! slider[0, 0.5, 1] en="Progress" zh="进度")"},
-    {"ratio", "uniform float {0};"},
-    {"getFromColor",
-     "uniform sampler2D fogbow_from; //! texture[\"fogbow:card\"] clamp name=from\n"
-     "vec4 {0}(vec2 uv) { return texture(fogbow_from, uv); }"},
-    {"getToColor",
-     "uniform sampler2D fogbow_to; //! texture[\"fogbow:checks\"] clamp name=to\n"
-     "vec4 {0}(vec2 uv) { return texture(fogbow_to, uv); }"},
-};
-
-const Provided* find_input(std::span<const Provided> inputs, std::string_view name) {
-  const auto found =
-      std::ranges::find_if(inputs, [name](const Provided& input) { return is_one_of(name, input.names); });
-  return found == inputs.end() ? nullptr : &*found;
+bool is_hosts(const Draft& draft, const Symbol* symbol) {
+  const glsl::Source& source = draft.shader.source;
+  return symbol && symbol->global && symbol->token >= source.host_start && symbol->token < source.start;
 }
 
-void supply(Draft& draft, const Provided& input, std::string_view name, Stages stages, int line) {
-  draft.header.push_back({stages, fill(input.declaration, {name})});
-  draft.supplied.push_back(name);
-  if (!input.value.empty()) {
-    const std::string_view time = input.value.contains("{1}") ? draft.need_time() : "";
-    const std::string_view size = input.value.contains("{2}") ? draft.need_resolution() : "";
-    const std::string value = fill(input.value, {name, time, size});
-    draft.setup.push_back({stages, fill("{0} = {1};", {name, value})});
-    draft.note(line, "input-computed", {name, value});
-  } else if (input.declaration == kSampler) {
-    draft.note(line, kTestCard, {name});
-  } else {
-    draft.note(line, "input-supplied", {name});
-  }
+std::string_view host_annotation(const Draft& draft, const Symbol& symbol) {
+  const std::string_view rest = draft.reading.host.substr(draft.shader.source.tokens[symbol.token].end);
+  return rest.starts_with("; //!") ? rest.substr(2, rest.find('\n') - 2) : "";
+}
+
+void need(Draft& draft, Needs& needs, const Symbol& symbol, Place place) {
+  if (!needs.try_emplace(&symbol, place).second) return;
+  walk(*symbol.node, [&](const Node& node) {
+    if (!is_hosts(draft, node.symbol)) return;
+    if (node.text == node.symbol->name) draft.edits.replace(node.token, draft.name_of(*node.symbol));
+    need(draft, needs, *node.symbol, {0, kAddedFile});
+  });
+}
+
+// The author may declare what the host would have set, and a figure has to compute.
+void take_over(Draft& draft, Needs& needs, const Symbol& own) {
+  const Symbol* hosts = own.hides;
+  if (!is_hosts(draft, hosts) || hosts->kind != Symbol::Kind::variable || hosts->type != own.type) return;
+  if (!hosts->node->initialiser() && host_annotation(draft, *hosts).empty()) return;
+  draft.fates[&own] = Draft::Fate::removed;
+  draft.names[hosts] = draft.name_of(own);
+  need(draft, needs, *hosts, own.place);
 }
 
 // glslCanvas sets `u_tex0Resolution` to the size of `u_tex0`.
-bool supply_texture_size(Draft& draft, const Declaration& declaration,
-                         const std::unordered_set<std::string_view>& samplers) {
+void supply_texture_size(Draft& draft, const Symbol& size,
+                         const std::unordered_map<std::string_view, const Symbol*>& samplers) {
   constexpr std::string_view kSuffix = "Resolution";
-  const Lexeme& name = draft.code[declaration.name];
-  if (!name.text.ends_with(kSuffix) || name.conditional || draft.code.type_of(declaration) != "vec2")
-    return false;
-  const std::string_view sampler = name.text.substr(0, name.text.size() - kSuffix.size());
-  if (!samplers.contains(sampler)) return false;
-  const std::string value = fill("vec2(textureSize({0}, 0))", {sampler});
-  supply(draft, {.declaration = "vec2 {0};", .value = value}, name.text, name.stages, name.line);
-  return true;
+  if (!size.name.ends_with(kSuffix) || size.type != glsl::vec(2) || size.node->initialiser()) return;
+  const auto sampler = samplers.find(size.name.substr(0, size.name.size() - kSuffix.size()));
+  if (sampler == samplers.end()) return;
+  const std::string value = fill("vec2(textureSize({0}, 0))", {draft.name_of(*sampler->second)});
+  draft.fates[&size] = Draft::Fate::plain;
+  draft.run_first({0, kAddedFile}, fill("{0} = {1};", {draft.name_of(size), value}));
+  draft.note(size.place, "input-computed", {size.name, value});
 }
 
-struct Need {
-  const Provided* input;
-  std::string_view name;
-  Stages stages;
-  int line;
-};
+void supply(Draft& draft, const Symbol& symbol, Place place) {
+  if (symbol.kind == Symbol::Kind::function) {
+    draft.header += draft.edits.text_of(*symbol.node) + '\n';
+    return draft.note(place, "input-supplied", {symbol.name});
+  }
+  std::string annotation(host_annotation(draft, symbol));
+  const Node* initialiser = symbol.node->initialiser();
+  std::string value = initialiser ? draft.edits.text_of(*initialiser) : "";
+  if (initialiser) {
+    draft.note(place, "input-computed", {symbol.name, glsl::without_prefixes(value)});
+  } else if (symbol.type.sampler && annotation.empty()) {
+    annotation = stand_in_for(draft, symbol, place);
+  } else {
+    draft.note(place, "input-supplied", {symbol.name});
+  }
+  if (initialiser && !initialiser->constant) {
+    draft.run_first({0, kAddedFile}, fill("{0} = {1};", {draft.name_of(symbol), value}));
+    value.clear();
+  }
+  constexpr const char* kKeywords[] = {"", "const ", "uniform ", "in ", "out "};
+  const glsl::Type& type = symbol.type;
+  draft.header +=
+      fill("{0}{1} {2}{3}{4}{5}; {6}\n",
+           {kKeywords[static_cast<int>(symbol.storage)], (type.is_array() ? type.element() : type).name(),
+            draft.name_of(symbol), type.is_array() ? fill("[{0}]", {std::to_string(type.length)}) : "",
+            value.empty() ? "" : " = ", value, annotation});
+}
 
 }  // namespace
 
-bool is_input(std::string_view name) {
-  const Provided* input = find_input(kInputs, name);
-  return input && input->declaration.starts_with("uniform");
-}
-
-void declare_inputs(Draft& draft) {
-  const Code& code = draft.code;
-  std::vector<Need> needs;
-  const auto need = [&](const Provided* input, const Lexeme& token) {
-    // A file with its own vertex stage makes its own varyings.
-    if (!input || !(input->stages & token.stages) || (input->stages == kFragment && code.stages & kVertex))
-      return false;
-    const auto known = std::ranges::find(needs, token.text, &Need::name);
-    if (known == needs.end())
-      needs.push_back({input, token.text, token.stages & input->stages, token.line});
-    else
-      known->stages |= token.stages & input->stages;
-    return true;
-  };
-
-  bool is_transition = false;
-  std::unordered_set<std::string_view> samplers;
-  for (const Declaration& declaration : code.declarations) {
-    const Lexeme& name = code[declaration.name];
-    if (declaration.function && name.text == "transition" && code.type_of(declaration) == "vec4")
-      is_transition = true;
-    if (declaration.storage == "uniform" && code.type_of(declaration) == "sampler2D" && !name.conditional &&
-        draft.edits.text_of(name) == name.text)
-      samplers.insert(name.text);
+void supply_inputs(Draft& draft) {
+  Needs needs;
+  const std::vector<const Symbol*> globals = draft.shader.globals();
+  std::unordered_map<std::string_view, const Symbol*> samplers;
+  for (const Symbol* own : globals) {
+    if (own->type.sampler && !own->type.is_array()) samplers[own->name] = own;
+    if ((own->storage == Storage::uniform || own->storage == Storage::in) && !draft.is_annotated(*own))
+      take_over(draft, needs, *own);
   }
-  // A scene brings its own texture.
-  const bool has_scene = std::ranges::any_of(code.comments, [](const Token& comment) {
-    return is_annotation(comment) && comment.text.contains("scene");
-  });
-  for (const Declaration& declaration : code.declarations) {
-    if (!code.is_global(declaration) || !is_one_of(declaration.storage, "uniform varying in") ||
-        draft.annotation_of(declaration))
-      continue;
-    const Lexeme& name = code[declaration.name];
-    if (!has_scene && code.type_of(declaration) == "sampler2D") draft.note(name.line, kTestCard, {name.text});
-    const Provided* input = find_input(kInputs, name.text);
-    if (is_transition && name.text == "progress") input = kTransitionInputs;
-    const bool is_lacking = input && (!input->value.empty() || input == kTransitionInputs) &&
-                            input->declaration.contains(code.type_of(declaration));
-    if ((is_lacking && need(input, name)) || supply_texture_size(draft, declaration, samplers))
-      draft.remove(declaration);
+  for (const Node& node : draft.shader.nodes) {
+    if (!is_hosts(draft, node.symbol) || node.text.starts_with("fogbow_macro_")) continue;
+    if (!is_one_of(node.text, "gl_FragColor gl_FragData gl_FragDepthEXT"))
+      need(draft, needs, *node.symbol, node.place);
   }
-
-  bool has_sprite = false;
-  for (const Code::Use& use : code.undeclared) {
-    need(find_input(kInputs, use.text), use);
-    if (is_transition) need(find_input(kTransitionInputs, use.text), use);
-    if (use.text != "texture" || use.called || use.in_directive) continue;
-    draft.edits.replace(use, prefixed(use.text));
-    if (std::exchange(has_sprite, true)) continue;
-    draft.header.push_back({code.stages, fill(kSampler, {prefixed(use.text)})});
-    draft.note(use.line, "cocos-texture");
+  for (const Symbol& symbol : draft.shader.symbols) {
+    if (const auto found = needs.find(&symbol); found != needs.end()) supply(draft, symbol, found->second);
   }
-  for (const Need& needed : needs) supply(draft, *needed.input, needed.name, needed.stages, needed.line);
+  for (const Symbol* own : globals) {
+    if (own->storage == Storage::uniform && !draft.is_annotated(*own))
+      supply_texture_size(draft, *own, samplers);
+  }
 }
 
 }  // namespace fogbow

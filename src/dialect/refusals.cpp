@@ -1,12 +1,14 @@
-// What cannot be adapted. Each gets a message that names the cause.
+// What cannot be translated. Where the cause shows, it is named instead of the errors that follow from it.
 #include <algorithm>
-#include <set>
 
 #include "dialect/draft.h"
 #include "glsl/words.h"
 
 namespace fogbow {
 namespace {
+
+using glsl::Symbol;
+using glsl::Token;
 
 struct Refusal {
   Words words;  // any of which gives it away, unless the author declares it
@@ -18,78 +20,95 @@ constexpr Refusal kRefusals[] = {
     {"gl_TessCoord gl_TessLevelOuter gl_TessLevelInner", "tessellation-shader"},
     {"local_size_x gl_GlobalInvocationID gl_LocalInvocationID gl_WorkGroupID imageStore imageLoad std430",
      "compute-shader"},
-    {"gl_Vertex gl_Normal gl_Color gl_FrontColor gl_TexCoord gl_MultiTexCoord0 gl_ModelViewMatrix "
-     "gl_ProjectionMatrix gl_ModelViewProjectionMatrix gl_NormalMatrix gl_LightSource gl_Fog "
-     "gl_FogFragCoord ftransform",
+    {"gl_LightSource gl_FrontMaterial gl_FrontLightProduct gl_LightModel gl_Fog gl_FogFragCoord "
+     "gl_TextureMatrix",
      "fixed-pipeline"},
     {"noperspective", "no-interpolation"},
+    {"origin_upper_left pixel_center_integer", "frag-coord-origin"},
     {"float2 float3 float4 half3 half4 fixed3 fixed4 SV_Target CGPROGRAM HLSLPROGRAM", "hlsl"},
     {"vec4f f32", "wgsl"},
     {"shader_type", "godot"},
-    {"CCEffect CCProgram", "cocos-effect"},
 };
 
-void refuse_words(Draft& draft) {
-  std::set<const Refusal*> reported;
-  for (const Lexeme& use : draft.code.undeclared) {
-    for (const Refusal& refusal : kRefusals) {
-      if (is_one_of(use.text, refusal.words) && reported.insert(&refusal).second)
-        draft.diagnostics.error(use.line, refusal.cause, {use.text});
-    }
-  }
-  for (const Lexeme& use : draft.code.undeclared) {
-    if (use.text != "gl_Position" || draft.code.stages & kVertex || draft.diagnostics.failed()) continue;
-    draft.diagnostics.error(use.line, "vertex-in-fragment");
-  }
-}
-
-void refuse_passes(Draft& draft) {
-  const Code& code = draft.code;
-  int images = 0;
-  bool has_other_tab = false;
-  int other_line = 0;
-  for (const Declaration& declaration : code.declarations) {
-    const Lexeme& name = code[declaration.name];
-    if (code.body_of(declaration) == kNone) continue;
-    if (is_one_of(name.text, "mainSound mainCubemap")) other_line = name.line;
-    has_other_tab = has_other_tab || name.text == "main" || name.text == "mainImage";
-    // `#define mainImage` lets a second definition wrap the first, as for supersampling.
-    if (name.text == "mainImage" && !name.conditional && !code.macros.contains("mainImage") &&
-        ++images == 2) {
-      draft.diagnostics.error(name.line, "second-main-image");
-    }
-  }
-  if (other_line > 0 && !has_other_tab) {
-    draft.diagnostics.error(other_line, "shadertoy-tab");
-  }
-  for (int i = 0; i < code.size(); ++i) {
-    const Lexeme& token = code[i];
-    if (token.binding == kNone ||
-        !(is_one_of(token.text, "backbuffer u_backbuffer") || token.text.starts_with("u_buffer") ||
-          token.text.starts_with("u_doubleBuffer")))
-      continue;
-    const Declaration& declaration = code.declarations[token.binding];
-    if (declaration.name == i || declaration.storage != "uniform" ||
-        code.type_of(declaration) != "sampler2D" || draft.annotation_of(declaration))
-      continue;
-    return draft.diagnostics.error(token.line, "no-buffers", {token.text});
-  }
-}
-
-void refuse_long_names(Draft& draft) {
+void refuse_words(const glsl::Shader& shader, Diagnostics& diagnostics) {
   constexpr size_t kLongestName = 1024;  // WebGL2's own limit
-  const auto found = std::ranges::find_if(
-      draft.code.tokens, [](const Lexeme& token) { return token.text.size() > kLongestName; });
-  if (found == draft.code.tokens.end()) return;
-  draft.diagnostics.error(found->line, "long-name");
+  const std::vector<Token>& tokens = shader.source.tokens;
+  std::unordered_set<std::string_view> declared;
+  for (const Symbol& symbol : shader.symbols) declared.insert(symbol.name);
+  for (size_t i = shader.source.start; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (!token.is_word()) continue;
+    if (token.text.size() > kLongestName) return diagnostics.error(token.place, "long-name");
+    for (const Refusal& refusal : kRefusals) {
+      if (refusal.words.contains(token.text) && !declared.contains(token.text) &&
+          !glsl::type_named(tokens[i - 1].text))
+        return diagnostics.error(token.place, refusal.cause, {token.text});
+    }
+    if (token.text == "gl_Position" && shader.source.stage == glsl::Stage::fragment)
+      return diagnostics.error(token.place, "vertex-in-fragment");
+  }
+}
+
+void refuse_directives(const glsl::Source& source, Diagnostics& diagnostics) {
+  for (const glsl::Directive& directive : source.directives) {
+    if (!directive.live) continue;
+    if (directive.name.starts_with("iChannel"))
+      diagnostics.error(directive.place, "channel-directive", {directive.name});
+    if (directive.name != "pragma") continue;
+    const std::string text = spelled(directive.arguments);
+    if (text.starts_with("glslify") && text.contains("require"))
+      diagnostics.error(directive.place, "glslify");
+  }
+}
+
+bool takes_color_and_pixel(const Symbol& function) {
+  const auto& parameters = function.members;
+  return parameters.size() == 2 && parameters[0]->type == glsl::vec(4) && parameters[1]->type == glsl::vec(2);
+}
+
+void refuse_shadertoy(const Reading& reading, Diagnostics& diagnostics) {
+  if (!reading.errors.failed()) return;
+  const Diagnostic& first = reading.errors.all()[0];
+  if (first.phrase == "declared-twice" && first.arguments[0] == "mainImage")
+    return diagnostics.error({first.line, first.file}, "second-main-image");
+  // An error with no line lies in the call that Fogbow added.
+  const Symbol* image = reading.shader.function("mainImage");
+  if (first.line == 0 && image && !takes_color_and_pixel(*image))
+    diagnostics.error(image->place, "main-image-signature");
+}
+
+void refuse_without_main(const glsl::Shader& shader, Diagnostics& diagnostics) {
+  const auto same_letters = [](std::string_view name, std::string_view lower) {
+    return std::ranges::equal(name, lower, {}, [](char c) { return c | 0x20; });
+  };
+  if (shader.source.stage == glsl::Stage::fragment && shader.root->children.empty())
+    return diagnostics.error(1, "empty-shader");
+  for (const Symbol& symbol : shader.symbols) {
+    if (symbol.kind != Symbol::Kind::function || symbol.is_added()) continue;
+    if (is_one_of(symbol.name, "mainSound mainCubemap"))
+      return diagnostics.error(symbol.place, "shadertoy-tab");
+    if (same_letters(symbol.name, "mainimage") || same_letters(symbol.name, "main"))
+      return diagnostics.error(symbol.place, "main-misspelt",
+                               {symbol.name, symbol.name.size() > 4 ? "mainImage" : "main"});
+  }
+  const Place end = shader.source.tokens.back().place;
+  diagnostics.error(end.line > 0 ? end : 1,
+                    shader.source.stage == glsl::Stage::vertex ? "no-vertex-main" : "no-main");
 }
 
 }  // namespace
 
-void refuse_other_languages(Draft& draft) {
-  refuse_words(draft);
-  refuse_passes(draft);
-  refuse_long_names(draft);
+bool accept(const Reading& reading, Diagnostics& diagnostics) {
+  const glsl::Shader& shader = reading.shader;
+  const int errors = diagnostics.errors();
+  const auto is_unexplained = [&] { return diagnostics.errors() == errors; };
+  refuse_paste_faults(shader.source, reading.errors.failed(), diagnostics);
+  if (is_unexplained()) refuse_directives(shader.source, diagnostics);
+  if (is_unexplained()) refuse_words(shader, diagnostics);
+  if (is_unexplained()) refuse_shadertoy(reading, diagnostics);
+  if (is_unexplained()) diagnostics.add(reading.errors);
+  if (is_unexplained() && !shader.function("main")) refuse_without_main(shader, diagnostics);
+  return is_unexplained();
 }
 
 }  // namespace fogbow

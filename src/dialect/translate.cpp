@@ -1,19 +1,79 @@
 #include "dialect/translate.h"
 
-#include "glsl/edits.h"
+#include <algorithm>
+
+#include "dialect/draft.h"
+#include "glsl/words.h"
 
 namespace fogbow {
+namespace {
+
+// ES 3.00 gives some types no precision, and a sampler2D too little for a float buffer.
+std::string precisions(const glsl::Shader& shader) {
+  std::string text = "precision highp float; precision highp int; precision highp sampler2D;";
+  for (const glsl::Symbol& symbol : shader.symbols) {
+    const std::string_view sampler = symbol.type.sampler ? symbol.type.sampler : "";
+    if (sampler.empty() || (symbol.is_added() && symbol.uses == 0) || is_foreign_sampler(sampler)) continue;
+    const std::string statement = fill(" precision highp {0};", {sampler});
+    if (!text.contains(statement)) text += statement;
+  }
+  return text + '\n';
+}
+
+std::string rewritten(const Reading& reading, std::span<const glsl::Definition> macros,
+                      Diagnostics& diagnostics) {
+  Draft draft(reading, macros, diagnostics);
+  draft.header = precisions(reading.shader);
+  for (const auto pass :
+       {note_directives, choose_names, adapt_qualifiers, adapt_expressions, adapt_outputs, adapt_samplers,
+        supply_inputs, make_controls, defer_initialisers, rewrite_declarations})
+    pass(draft);
+
+  std::string footer;
+  if (!draft.setup.empty()) {
+    draft.header += "void fogbow_setup();\n";
+    draft.run_first({0, kAddedFile}, "}");
+    footer = "void fogbow_setup() {\n" + draft.setup;
+    draft.edits.wrap(reading.shader.function("main")->node->body()->first, "", " fogbow_setup();");
+  }
+  return draft.edits.print({.header = draft.header, .footer = footer, .comments = true});
+}
+
+}  // namespace
+
+void note_directives(Draft& draft) {
+  const glsl::Source& source = draft.shader.source;
+  if (source.version == 0) draft.note(1, "no-version");
+  const bool is_shadertoy = draft.reading.origin.shadertoy;
+  const glsl::Symbol* entry = draft.shader.function(is_shadertoy ? "mainImage" : "transition");
+  if (entry && draft.shader.function("main")->is_added())
+    draft.note(entry->place, is_shadertoy ? "main-image" : "transition");
+  for (const glsl::Directive& directive : source.directives) {
+    const std::string arguments = spelled(directive.arguments);
+    if (!directive.live) continue;
+    if (directive.name == "version" && source.version != 300)
+      draft.note(directive.place, "version-changed", {arguments});
+    if (directive.name == "extension") draft.note(directive.place, "extension-dropped");
+    if (directive.name == "line") draft.note(directive.place, "line-dropped");
+    if (directive.name == "include" && arguments.starts_with('<') && !arguments.contains('.'))
+      draft.note(directive.place, "engine-include", {arguments});
+  }
+  for (const glsl::Token& name : source.undefined) {
+    if (!is_switch(name.text)) draft.note(name.place, "macro-undefined", {name.text});
+  }
+}
 
 Translated translate(glsl::Files files, glsl::Stage stage, std::vector<glsl::Definition> macros,
                      Diagnostics& diagnostics) {
   macros.push_back({stage == glsl::Stage::vertex ? "VERTEX" : "FRAGMENT"});
-  const int errors = diagnostics.errors();
-  glsl::Shader shader = glsl::analyse(files, {.stage = stage, .macros = std::move(macros)}, diagnostics);
   Translated translated;
-  glsl::File& text = translated.texts.emplace_back();
-  if (diagnostics.errors() == errors) text.text = glsl::Edits(shader).print({.comments = true});
-  translated.shader = glsl::analyse({&text, 1}, {.stage = stage, .obeys_line = true}, diagnostics);
-  translated.written = std::move(shader.source);
+  Reading reading = read_stage(files, {.stage = stage, .macros = macros}, translated.texts);
+  const int errors = diagnostics.errors();
+  std::string text = accept(reading, diagnostics) ? rewritten(reading, macros, diagnostics) : "";
+  const glsl::File& file =
+      translated.texts.emplace_back("", diagnostics.errors() == errors ? std::move(text) : "");
+  translated.shader = glsl::analyse({&file, 1}, {.stage = stage, .obeys_line = true}, diagnostics);
+  translated.written = std::move(reading.shader.source);
   return translated;
 }
 

@@ -13,7 +13,7 @@ namespace {
 //
 //   F f  float         I i  int          U u  uint          B b  bool          2 3 4  vec2 to vec4
 //   N n  float, int or uint, the same throughout            V    any vector, the same throughout
-//   M    the matrix among the arguments                     W    its transpose
+//   M    the matrix among the arguments                     W    its transpose          L  any bvec
 //   X    any vec       Y    the matrix with a column like the first argument and a row like the second
 //   S    the sampler among the arguments, and for it:       C    a texel       P  a coordinate
 //   Q    a projective coordinate         T    a texel's place    Z  its size   O  an offset   G  a gradient
@@ -43,7 +43,7 @@ constexpr Functions kFunctions[] = {
     {"texture", "CSP CSPf"},
     {"textureLod", "CSPf"},
     {"texelFetch", "CSTi"},
-    {"textureSize", "ZSi"},
+    {"textureSize", "ZSi ZS"},
     {"textureGrad", "CSPGG"},
     {"textureProj", "CSQ CSQf"},
     {"textureProjLod", "CSQf"},
@@ -68,8 +68,8 @@ constexpr Functions kFunctions[] = {
     {"determinant", "fM"},
     {"inverse", "MM"},
     {"lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual", "BVV"},
-    {"any all", "bB"},
-    {"not", "BB"},
+    {"any all", "bL"},
+    {"not", "LL"},
 };
 
 struct OldNames {
@@ -128,6 +128,7 @@ Type type_for(char letter, const Type& generic, const Type& argument, std::span<
     case 'i': return {Base::integer, size};
     case 'u': return {Base::natural, size};
     case 'b': return {Base::boolean, size};
+    case 'l': return size > 1 ? Type{Base::boolean, size} : Type();
     case 'n': return generic.base == Base::boolean ? Type() : Type{generic.base, size};
     case 'v': return size > 1 ? generic : Type();
     case 'm': return first.is_matrix() ? first : Type();

@@ -9,14 +9,24 @@ constexpr int kMostPerSeverity = 50;
 void Diagnostics::add(Severity severity, Place place, Phrase phrase, Arguments arguments,
                       Insertion insertion) {
   if (place.file == kAddedFile) place = {};
-  int& count = counts_[static_cast<int>(severity)];
-  errors_ += severity == Severity::error;
-  if (count == kMostPerSeverity) return;
-  Diagnostic added{severity,   place.line,          std::string(phrase), {arguments.begin(), arguments.end()},
-                   place.file, std::move(insertion)};
-  if (std::ranges::contains(all_, added)) return;
+  keep({severity,
+        place.line,
+        std::string(phrase),
+        {arguments.begin(), arguments.end()},
+        place.file,
+        std::move(insertion)});
+}
+
+void Diagnostics::add(const Diagnostics& others) {
+  for (const Diagnostic& diagnostic : others.all_) keep(diagnostic);
+}
+
+void Diagnostics::keep(Diagnostic diagnostic) {
+  int& count = counts_[static_cast<int>(diagnostic.severity)];
+  errors_ += diagnostic.severity == Severity::error;
+  if (count == kMostPerSeverity || std::ranges::contains(all_, diagnostic)) return;
   ++count;
-  all_.push_back(std::move(added));
+  all_.push_back(std::move(diagnostic));
 }
 
 std::string fill(std::string_view pattern, Arguments arguments) {

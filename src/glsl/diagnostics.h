@@ -59,6 +59,7 @@ struct Diagnostic {
 class Diagnostics {
  public:
   void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {}, Insertion insertion = {});
+  void add(const Diagnostics& others);
   void error(Place place, Phrase phrase, Arguments arguments = {}) {
     add(Severity::error, place, phrase, arguments);
   }
@@ -78,6 +79,8 @@ class Diagnostics {
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:
+  void keep(Diagnostic diagnostic);
+
   std::vector<Diagnostic> all_;
   int counts_[3] = {};
   int errors_ = 0;  // whether kept or not

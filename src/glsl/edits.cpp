@@ -64,6 +64,16 @@ void Edits::replace(const Node& node, std::string_view text) {
   replace(node.first, kept);
 }
 
+void Edits::remove(const Node& node) {
+  erase(node);
+  wrapped_.erase(wrapped_.lower_bound({node.first, -node.height - 1}),
+                 wrapped_.upper_bound({node.last, node.height + 1}));
+}
+
+void Edits::add_line(int token, Place place, std::string_view text) {
+  lines_[token].push_back({place, std::string(text)});
+}
+
 void Edits::wrap(const Node& node, std::string_view before, std::string_view after) {
   if (node.last < node.first)
     return wrap(node.first, node.first, INT_MAX, fill("{0}{1}", {before, after}), "");
@@ -122,6 +132,12 @@ std::string Edits::print(const Surroundings& surroundings) const {
       if (comment->live)
         printer.add_comment(changed == comments_.end() ? comment->token.text : changed->second,
                             comment->token.place);
+    }
+    if (const auto added = lines_.find(i); added != lines_.end()) {
+      for (const Line& line : added->second) {
+        printer.go_to(line.place);
+        printer.add(fill(" {0} \n", {line.text}));
+      }
     }
     const Token& token = source.tokens[i];
     if (token.kind == Token::Kind::end) break;

@@ -41,6 +41,11 @@ class Edits {
   // Like wrapping a node of one token, within any other.
   void wrap(int token, std::string_view before, std::string_view after);
 
+  // Erases a node with all that is wrapped around it and its parts.
+  void remove(const Node& node);
+  // Puts a line of its own before a token. It counts as the line `place`.
+  void add_line(int token, Place place, std::string_view text);
+
   // An empty text leaves the comment out.
   void replace(const Comment& comment, std::string_view text) { comments_[&comment] = text; }
 
@@ -63,6 +68,11 @@ class Edits {
   // By token, and then in the order of printing: the negative height for what goes before, the height for
   // after.
   std::map<std::pair<int, int>, std::string> wrapped_;
+  struct Line {
+    Place place;
+    std::string text;
+  };
+  std::unordered_map<int, std::vector<Line>> lines_;
 };
 
 }  // namespace fogbow::glsl

@@ -34,8 +34,9 @@ Scanned scan(std::string_view text, bool comments_continue) {
             })};
   }
   if (first == '/' && second == '/') {
-    return {comment,
-            run([=](char c, char before) { return c != '\n' || (comments_continue && before == '\\'); })};
+    return {comment, run([=](char c, char before) {
+              return c != '\r' && (c != '\n' || (comments_continue && before == '\\'));
+            })};
   }
   if (first == '/' && second == '*') return {comment, std::min(text.find("*/", 2), text.size() - 2) + 2};
   if (first == '"') {
@@ -65,7 +66,7 @@ std::vector<Token> lex(std::string_view text, Spellings& spellings, bool comment
     if (is_space(rest[0])) {
       length = 1;
       next.spaced = true;
-      next.opens_line |= rest[0] == '\n';
+      next.opens_line |= rest[0] == '\n' || rest[0] == '\r';
     } else if (rest.starts_with(kContinuation)) {
       length = kContinuation.size();
     } else {

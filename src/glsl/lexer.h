@@ -41,7 +41,9 @@ using Tokens = std::span<const Token>;
 // Holds the texts that stand in no file, such as that of a word which a backslash carries over two lines.
 using Spellings = std::deque<std::string>;
 
-// Tokens are views of `text`, whose lines end in \n. Before ES 3.00 a backslash did not continue a comment.
+// Tokens are views of `text`, whose lines end in \n. A \r ends a line without counting it, so that lines can
+// be added to a file and leave the author's their numbers. Before ES 3.00 a backslash did not continue a
+// comment.
 std::vector<Token> lex(std::string_view text, Spellings& spellings, bool comments_continue = true);
 
 // Tokens as one line of text, with a space wherever there was one or two might run together.

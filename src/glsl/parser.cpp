@@ -5,14 +5,23 @@
 namespace fogbow::glsl {
 
 void Parser::read() {
-  for (const int start : {0, shader_.source.start}) {
+  const Source& source = shader_.source;
+  const int last = static_cast<int>(source.tokens.size()) - 1;
+  Nodes children;
+  const auto read_part = [&](int start, int end) {
     at_ = start;
-    open_scope();
-    Nodes children;
+    end_ = end;
     while (!is_at_end())
       children.push_back(accept(";") ? &make(empty, at_ - 1, at_ - 1) : read_declaration());
-    shader_.root = &make(file, start, start, std::move(children));
-  }
+  };
+  open_scope();
+  read_part(0, source.start - 1);
+  children.clear();
+  open_scope();
+  // What the author left unfinished must not run on into the epilogue.
+  read_part(source.start, std::min(source.epilogue_start, last));
+  if (!stopped_) read_part(at_, last);
+  shader_.root = &make(file, source.start, source.start, std::move(children));
 }
 
 Parser::Level::Level(Parser& parser) : parser(parser) {
@@ -22,7 +31,7 @@ Parser::Level::Level(Parser& parser) : parser(parser) {
 
 const Token& Parser::peek(int ahead) const {
   const std::vector<Token>& tokens = shader_.source.tokens;
-  return stopped_ || at_ + ahead >= std::ssize(tokens) ? tokens.back() : tokens[at_ + ahead];
+  return stopped_ || at_ + ahead >= end_ ? tokens.back() : tokens[at_ + ahead];
 }
 
 int Parser::take() { return is_at_end() ? at_ : at_++; }
@@ -83,7 +92,7 @@ Node& Parser::make(Node::Kind kind, int first, int token, Nodes children, Type t
 Symbol& Parser::make_symbol(Symbol symbol, int token) {
   symbol.token = token < 0 ? at_ - 1 : token;
   const Token& name = shader_.source.tokens[symbol.token];
-  symbol.name = token < 0 ? "" : name.text;
+  symbol.name = token < 0 || stopped_ ? "" : name.text;
   symbol.place = name.place;
   return shader_.symbols.emplace_back(std::move(symbol));
 }

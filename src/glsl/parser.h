@@ -98,7 +98,7 @@ class Parser {
 
   Shader& shader_;
   Diagnostics& diagnostics_;
-  int at_ = 0;
+  int at_ = 0, end_ = 0;
   int depth_ = 0;
   bool stopped_ = false;
   const Symbol* function_ = nullptr;  // whose body is being read

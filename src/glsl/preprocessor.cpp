@@ -25,6 +25,15 @@ int integer_at(Tokens tokens, size_t index, int fallback) {
   return literal.base == Base::integer ? static_cast<int>(std::clamp(literal.value, 0.0, 1e9)) : fallback;
 }
 
+// What follows #include. It is empty for <cc-global>, <common> and the like, which are parts of engines and
+// no files.
+std::optional<std::string> path_in(Tokens arguments) {
+  const bool is_quoted = arguments[0].kind == Token::Kind::quoted;
+  const std::string written = spelled(is_quoted ? arguments.first(1) : arguments);
+  if (!is_quoted && (!written.starts_with('<') || !written.ends_with('>'))) return std::nullopt;
+  return is_quoted || written.contains('.') ? written.substr(1, written.size() - 2) : "";
+}
+
 class Preprocessor {
  public:
   Preprocessor(Files files, const Options& options, Source& source, Diagnostics& diagnostics)
@@ -58,7 +67,9 @@ class Preprocessor {
           words.push_back(token);
         }
       }
-      if (words.size() > 1) run(words, reading);
+      const bool has_comment = tokens[end - 1].kind == Token::Kind::comment;
+      if (words.size() > 1)
+        run(words, has_comment ? static_cast<int>(source_.comments.size()) - 1 : -1, reading);
     }
     expand_waiting();
     if (!reading.open.empty() && !macros_.gave_up())
@@ -96,19 +107,22 @@ class Preprocessor {
     tokens.resize(kept);
   }
 
-  void run(Tokens words, Reading& reading) {
+  void run(Tokens words, int comment, Reading& reading) {
     const Place place = words[0].place;
     const std::string_view name = words[1].text;
     const Tokens arguments = words.subspan(2);
     Directive& directive =
         source_.directives.emplace_back(place, words.back().place.line, name,
                                         std::vector(arguments.begin(), arguments.end()), reading.is_live());
+    directive.comment = comment;
     if (is_one_of(name, "if ifdef ifndef elif else endif")) return branch(directive, reading.open);
     if (!directive.live) return;
     if (is_one_of(name, "define undef include")) expand_waiting();
 
     if (name == "define") {
-      macros_.define(arguments, place);
+      const auto other = std::ranges::find(options_.redefinitions, place, &Redefinition::place);
+      if (other == options_.redefinitions.end() || arguments.empty()) return macros_.define(arguments, place);
+      if (other->value) define(fill("{0} {1}", {arguments[0].text, *other->value}));
     } else if (name == "undef" && !arguments.empty()) {
       macros_.undefine(arguments[0].text);
     } else if (name == "include" && !arguments.empty()) {
@@ -154,14 +168,11 @@ class Preprocessor {
 
   void include(Tokens arguments, const Reading& reading) {
     const Place place = arguments[0].place;
-    std::string name = spelled(arguments);
-    if (arguments[0].kind == Token::Kind::quoted) {
-      const std::string_view from =
-          reading.file < std::ssize(files_) ? files_[reading.file].name : std::string_view();
-      name = resolve_path(from, arguments[0].text.substr(1, arguments[0].text.size() - 2));
-    } else if (!name.starts_with('<') || !name.ends_with('>')) {
-      return diagnostics_.error(place, "bad-directive", {"include"});
-    }
+    const std::optional<std::string> path = path_in(arguments);
+    if (!path) return diagnostics_.error(place, "bad-directive", {"include"});
+    if (path->empty()) return;
+    const std::string name =
+        resolve_path(reading.file < std::ssize(files_) ? files_[reading.file].name : "", *path);
     const int file = static_cast<int>(std::ranges::find(files_, name, &File::name) - files_.begin());
     if (file + source_.wanted.size() >= kMostFiles)
       return macros_.give_up(place, "too-many-files", kMostFiles);
@@ -191,19 +202,45 @@ Source preprocess(Files files, const Options& options, Diagnostics& diagnostics)
   source.stage = options.stage;
   // Neither the host nor the author sees the other's macros.
   for (const std::string_view text : {kBuiltInVariables, options.host}) {
+    source.host_start = static_cast<int>(source.tokens.size());
     Preprocessor(files, options, source, diagnostics).read(text, kAddedFile);
     source.comments.clear();
     source.directives.clear();
   }
   source.tokens.emplace_back();
   source.start = static_cast<int>(source.tokens.size());
-  Preprocessor(files, options, source, diagnostics).read(files[0].text, 0);
-  source.tokens.push_back({.place = source.tokens.back().place});
+  Preprocessor author(files, options, source, diagnostics);
+  author.read(files[0].text, 0);
+  const Token end{.place = source.tokens.back().place};
+  source.epilogue_start = static_cast<int>(source.tokens.size());
+  author.read(options.epilogue, kAddedFile);
+  source.tokens.push_back(end);
   return source;
 }
 
+std::vector<Wanted> includes_of(const File& file) {
+  Spellings spellings;
+  std::vector<Token> tokens = lex(file.text, spellings);
+  std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::comment; });
+  std::vector<Wanted> found;
+  for (size_t i = 0; i + 2 < tokens.size() && found.size() < kMostFiles; ++i) {
+    if (!tokens[i].opens_line || tokens[i].text != "#" || tokens[i + 1].text != "include") continue;
+    const Tokens rest = Tokens(tokens).subspan(i + 2);
+    const Tokens arguments(rest.begin(), std::ranges::find(rest, true, &Token::opens_line));
+    const std::string path = arguments.empty() ? "" : path_in(arguments).value_or("");
+    const std::string name = resolve_path(file.name, path);
+    if (!path.empty() && !std::ranges::contains(found, name, &Wanted::name))
+      found.push_back({name, tokens[i].place});
+  }
+  return found;
+}
+
 std::string resolve_path(std::string_view from, std::string_view path) {
-  if (path.starts_with('/') || path.contains(':')) return std::string(path);
+  if (path.starts_with("//") || path.contains(':')) return std::string(path);
+  if (path.starts_with('/')) {
+    const size_t host = from.find("//");
+    return fill("{0}{1}", {host == from.npos ? "" : from.substr(0, from.find('/', host + 2)), path});
+  }
   std::string name(from.substr(0, from.substr(0, from.find_first_of("?#")).rfind('/') + 1));
   while (!path.empty()) {
     const std::string_view part = path.substr(0, std::min(path.find('/'), path.size() - 1) + 1);

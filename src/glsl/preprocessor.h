@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ inline constexpr int kDeepestInclude = 16;
 inline constexpr int kMostFiles = 64;
 
 struct File {
-  std::string name;  // a path or URL, which its own includes are relative to; or `<name>`
+  std::string name;  // a path or URL, which its own includes are relative to
   std::string text;
 };
 
@@ -32,12 +33,21 @@ struct Definition {
   std::string value = "1";
 };
 
+// Stands in for the #define at that place: what follows the macro's name, or nothing to leave it undefined.
+struct Redefinition {
+  Place place;
+  std::optional<std::string> value;
+};
+
 struct Options {
   Stage stage = Stage::fragment;  // decides what `varying` means
   // Defined before the first line, beside GL_ES, GL_FRAGMENT_PRECISION_HIGH and __VERSION__, which is 300.
   std::vector<Definition> macros;
   // Declarations that a host makes unasked, in a scope around the file's own. Their file is kAddedFile.
   std::string_view host;
+  // Code that a host puts after the author's, and that sees the author's macros. Its file is kAddedFile too.
+  std::string_view epilogue;
+  std::vector<Redefinition> redefinitions;
   // Whether #line sets places, as it should in what `print` wrote. An author's own is passed over.
   bool obeys_line = false;
   bool comments_continue = true;
@@ -56,6 +66,7 @@ struct Directive {
   std::vector<Token> arguments;  // as written, without comments
   bool live = true;    // the code around it, or around its #if … #endif, is in a branch that is taken
   bool taken = false;  // of #if, #ifdef, #ifndef, #elif and #else: the lines that follow are compiled
+  int comment = -1;    // index of the comment that ends it, if one does
 };
 
 // A file that an #include names and that was not given.
@@ -70,10 +81,10 @@ struct Source {
   Source(Source&&) = default;
   Source& operator=(Source&&) = default;
 
-  // The built-in variables and the host's declarations, and then from `start` on the author's. Each of the
-  // two parts closes with a token of the kind `end`.
+  // The built-in variables, from `host_start` on the host's declarations, and from `start` on the author's.
+  // Each of the two parts closes with a token of the kind `end`.
   std::vector<Token> tokens;
-  int start = 0;
+  int host_start = 0, start = 0, epilogue_start = 0;
   // In the order in which they were met, in every branch.
   std::vector<Comment> comments;
   std::vector<Directive> directives;
@@ -87,6 +98,9 @@ struct Source {
 };
 
 Source preprocess(Files files, const Options& options, Diagnostics& diagnostics);
+
+// The files that one file includes, in any of its branches, so that they can be fetched before it is read.
+std::vector<Wanted> includes_of(const File& file);
 
 // The name of the file that `#include "path"` means within the file called `from`.
 std::string resolve_path(std::string_view from, std::string_view path);

@@ -38,6 +38,7 @@ bool fill_exactly(const Type& type, std::span<const Type> arguments) {
   int components = 0;
   for (const Type& argument : arguments) {
     if (!argument.is_basic() || components >= type.components()) return false;
+    if (type.is_matrix() && argument.is_matrix() && arguments.size() > 1) return false;
     components += argument.components();
   }
   const bool is_spread =
@@ -50,7 +51,7 @@ bool fill_exactly(const Type& type, std::span<const Type> arguments) {
 bool Parser::converts(const Type& from, const Type& to) const {
   const Source& source = shader_.source;
   const int since = to.base == Base::real ? 120 : 400;
-  return widens(from, to) && (source.version == 0 || (!source.es && source.version >= since));
+  return widens(from, to) && !source.es && (source.version == 0 || source.version >= since);
 }
 
 // The node as that type, if it converts, else as it is.

@@ -21,6 +21,13 @@ class Words {
     return false;
   }
 
+  constexpr bool any_within(std::string_view text) const {
+    for (const char* at = words_; *at; at = next(at)) {
+      if (text.contains(word_at(at))) return true;
+    }
+    return false;
+  }
+
  private:
   static constexpr uint32_t bit_of(std::string_view word) {
     return word.empty() ? 0 : 1U << (word.front() + 5 * word.size()) % 32;

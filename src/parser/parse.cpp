@@ -1,6 +1,7 @@
 // Reads a lesson: chooses the step, then reads the frame from the lines that the step keeps.
 #include <algorithm>
 
+#include "dialect/annotations.h"
 #include "glsl/text.h"
 #include "parser/frame.h"
 
@@ -46,6 +47,14 @@ std::vector<glsl::Definition> defined_macros(const Outline& outline) {
   return macros;
 }
 
+// For the controls that are compiled in. The page's own settings come after these, and win.
+std::vector<glsl::Definition> preset_macros(const Annotation& step) {
+  std::vector<glsl::Definition> macros;
+  for (const std::string_view pair : split(step.option("values"), '&'))
+    macros.push_back(setting_macro(pair.substr(0, pair.find('=')), pair.substr(pair.find('=') + 1)));
+  return macros;
+}
+
 void apply_presets(Reader& reader, const Annotation& step) {
   Lesson& lesson = reader.lesson;
   const auto find = [&](std::string_view name) {
@@ -87,6 +96,7 @@ Parsed parse_lesson(glsl::Files files, std::string_view step, std::vector<glsl::
 
   Translations translations;
   macros.append_range(defined_macros(outline));
+  if (chosen) macros.insert_range(macros.begin(), preset_macros(*chosen));
   Branch branch = translate_step(files, macros, translations, diagnostics);
   outline.wanted = translations.wanted;
   if (diagnostics.failed()) return parsed;

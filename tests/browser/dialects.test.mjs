@@ -15,6 +15,75 @@ const QUAD = `//! vertex[-1, -1]
 
 const stages = (vertex, fragment) => `${QUAD}#ifdef VERTEX\n${vertex}\n#else\n${fragment}\n#endif\n`;
 
+const EFFECT = `CCEffect %{
+  techniques:
+  - passes:
+    - vert: vs
+      frag: fs
+      properties:
+        texture: { value: white }
+        blue: { value: 0.25, editor: { displayName: Blue, range: [0, 2] } }
+}%
+CCProgram vs %{
+  #include <cc-global>
+  in vec3 a_position;
+  in vec4 a_color;
+  in vec2 a_uv0;
+  out vec4 v_color;
+  out vec2 v_uv0;
+  void main() { v_uv0 = a_uv0; v_color = a_color; gl_Position = cc_matViewProj * vec4(a_position, 1); }
+}%
+CCProgram fs %{
+  in vec4 v_color;
+  in vec2 v_uv0;
+  #if USE_BLUE
+  uniform Look {
+    float blue;
+  };
+  #endif
+  void main() {
+    gl_FragColor = v_color * vec4(v_uv0.x, 1.0 - v_uv0.y, 0, 1);
+    #if USE_BLUE
+    gl_FragColor.b = blue;
+    #endif
+  }
+}%`;
+
+const channel = (number, ctype, id) => ({
+  channel: number,
+  ctype,
+  id,
+  sampler: { filter: 'linear', wrap: 'clamp' },
+});
+const tab = (type, id, inputs, body) => ({
+  type,
+  inputs,
+  outputs: [{ id }],
+  code: `void mainImage(out vec4 c, vec2 p) {\n  ${body}\n}`,
+});
+// Buffer B runs after A although it is listed first, and A counts the frames.
+const SHADERTOY_JSON = JSON.stringify({
+  Shader: {
+    info: { name: 'Gradient' },
+    renderpass: [
+      tab(
+        'image',
+        37,
+        [channel(0, 'buffer', 258), channel(1, 'keyboard', 33)],
+        'c = AT(iChannel0) + AT(iChannel1);',
+      ),
+      tab(
+        'buffer',
+        258,
+        [channel(3, 'buffer', 257)],
+        'c = vec4(p / iResolution.xy, AT(iChannel3).a / 484.0, 1);',
+      ),
+      tab('buffer', 257, [channel(0, 'buffer', 257)], 'c = AT(iChannel0) + 1.0;'),
+      { type: 'common', inputs: [], code: '#define AT(channel) texture(channel, p / iResolution.xy)' },
+    ],
+  },
+});
+
 // Red is u, green is v and blue is a quarter, with the clock at 2 seconds.
 const GRADIENTS = {
   'ES 1.00 with no precision': `uniform vec2 resolution;
@@ -93,6 +162,75 @@ const GRADIENTS = {
     uniform float part; // = 0.25
     vec4 transition(vec2 uv) {
       return vec4(uv * scale + shift, part * progress * ratio * getFromColor(uv).a * getToColor(uv).a, 1.0);
+    }`,
+  'implicit conversions, in macros too': `#version 330
+    #define SATURATE(x) clamp(x, 0, 1)
+    uniform sampler2D map; uniform vec2 resolution; out vec4 color;
+    float quarter() { return 1 / 2 + 1 / 4.0; }
+    void main() {
+      vec2 size = textureSize(map, 0);
+      color = vec4(SATURATE(gl_FragCoord.xy / resolution), quarter() * step(1, size.x), 1);
+    }`,
+  'functions of later versions': `#version 450
+    uniform vec2 resolution; out vec4 color;
+    void main() {
+      const int eight = bitCount(0xF0F) * findMSB(2u) + findLSB(12) + bitfieldExtract(0xE0, 4, 4);
+      float blue = ldexp(eight.x, -5) * unpackUnorm4x8(packUnorm4x8(vec4(0, 0, 1, 0))).z;
+      color = vec4(fma(gl_FragCoord.xy, 1 / resolution, vec2(0)), blue, 1);
+    }`,
+  "OpenGL's fixed pipeline": `#version 120
+    #ifdef VERTEX
+    void main() { gl_TexCoord[0] = gl_MultiTexCoord0; gl_Position = gl_Vertex; }
+    #else
+    void main() { gl_FragColor = vec4(gl_TexCoord[0].st, 0.25, 1); }
+    #endif`,
+  'what only a whole preprocessor can read': `#define iTime (iTime * 0.5)
+    #define N 2
+    #define JOIN(a, b) a ## b
+    void mainImage(out vec4 c, vec2 p) {
+    #if N > 1
+      {
+    #endif
+    #if N > 1
+      }
+    #endif
+      c = JOIN(vec, 4)(p / iResolution.xy, iTime / 4.0, 1);
+    }
+    #ifdef OTHER_HOST
+    void main() {}
+    #endif`,
+  'an overload of a built-in': `uniform vec2 resolution;
+    float cross(vec2 a, vec2 b) { return cross(vec3(a, 0), vec3(b, 0)).z; }
+    void main() { gl_FragColor = vec4(gl_FragCoord.xy / resolution, cross(vec2(0.5, 0), vec2(0, 0.5)), 1); }`,
+  'a pair in C strings': String.raw`${QUAD}const char *vertex = "#version 330 core\n"
+      "layout (location = 0) in vec2 p; out vec2 at;\n"
+      "void main() { at = p * 0.5 + 0.5; gl_Position = vec4(p, 0, 1); }\0";
+    const char *fragment = "#version 330 core\n" \
+      "in vec2 at; out vec4 color; // it's a comment\n" \
+      "void main() { color = vec4(at, 0.25f, 1); }\n\0";`,
+  'a whole Cocos effect': EFFECT,
+  "cocos2d-x's clocks": `void main() {
+      float none = length(CC_SinTime - vec4(0.25, 0.5, 1, sin(2.0))) + length(CC_CosTime - vec4(0.25, 0.5, 1, cos(2.0)));
+      gl_FragColor = vec4(v_texCoord, 0.25 + none, 1);
+    }`,
+  "Shadertoy's JSON": SHADERTOY_JSON,
+  "glslCanvas's buffers": `uniform vec2 u_resolution;
+    uniform sampler2D u_buffer0;
+    uniform sampler2D u_doubleBuffer0;
+    void main() {
+      vec2 st = gl_FragCoord.xy / u_resolution;
+    #if defined(BUFFER_0)
+      gl_FragColor = vec4(st, 0, 0);
+    #elif defined(DOUBLE_BUFFER_0)
+      gl_FragColor = texture2D(u_doubleBuffer0, st) + vec4(0, 0, 1.0 / 484.0, 0);
+    #else
+      gl_FragColor = texture2D(u_buffer0, st) + texture2D(u_doubleBuffer0, st);
+    #endif
+    }`,
+  "GLSL Sandbox's backbuffer": `uniform vec2 resolution; uniform sampler2D backbuffer;
+    void main() {
+      vec2 st = gl_FragCoord.xy / resolution;
+      gl_FragColor = vec4(st, min(texture2D(backbuffer, st).b + 0.01, 0.25), 1);
     }`,
   'text copied from a blog':
     '\uFEFF// 渐变，从左下角开始。\r\nuniform\u00A0vec2\u3000reso\u200Blution;\r\nvoid main() {\r\n\u00A0\u00A0gl_FragColor = vec4(gl_FragCoord.xy / resolution, 0.25, 1.0);\r\n}',
@@ -190,4 +328,123 @@ test('defaults become controls, under the names that the author gave', async (t)
   );
   const params = await page.evaluate(() => figure.params.map(({ name, value }) => [name, value]));
   assert.deepEqual(Object.fromEntries(params), { sample: 2.5, flip: true, tint: '#ff0033', filter: 1 });
+});
+
+const colorOf = async (page) => (await exported(page, 8, 8)).at(4, 4);
+const set = (page, values) =>
+  page.evaluate(async (values) => {
+    for (const [name, value] of Object.entries(values)) figure.set(name, value);
+    await figure.settled();
+  }, values);
+
+test('a macro or a const with an annotation is a control, even one that #if or a length reads', async (t) => {
+  const page = await rig.open(t, BLACK);
+  const diagnostics = await show(
+    page,
+    `//! step[first]
+     //! step[second] values="COUNT=4"
+     #define RED 0.2 //! slider[0, 0.2, 1]
+     #define COUNT 2 //! slider[1, 2, 5]
+     const float twice = 2.0 * RED;
+     void main() {
+       const float green = 0.6; //! slider[0, 0.6, 1]
+       float list[COUNT];
+       gl_FragColor = vec4(twice, green, float(list.length()) / 5.0, 1);
+     #if COUNT == 5
+       gl_FragColor.r = 0.0;
+     #endif
+     }`,
+  );
+  assert.deepEqual(
+    diagnostics.filter(({ severity }) => severity !== 'note'),
+    [],
+  );
+  assert.deepEqual(await page.evaluate(() => figure.params.map(({ name }) => name)), [
+    'RED',
+    'COUNT',
+    'green',
+  ]);
+  assertColor(await colorOf(page), [102, 153, 102]);
+  await page.evaluate(() => (figure.step = 'second'));
+  assertColor(await colorOf(page), [102, 153, 204]);
+  await set(page, { RED: 0.5, green: 0, COUNT: 3 });
+  assertColor(await colorOf(page), [255, 0, 153]);
+  await set(page, { COUNT: 5 });
+  assertColor(await colorOf(page), [0, 0, 255]);
+});
+
+test("a Cocos effect's feature macro is a checkbox, which takes its properties with it", async (t) => {
+  const page = await rig.open(t, BLACK);
+  await show(page, EFFECT);
+  const controls = () =>
+    page.evaluate(() => figure.params.map(({ label, value, max }) => [label, value, max]));
+  assert.deepEqual(await controls(), [
+    ['USE_BLUE', true, undefined],
+    ['Blue', 0.25, 2],
+  ]);
+  await page.getByLabel('USE_BLUE').click();
+  await page.evaluate(() => figure.settled());
+  assert.deepEqual(await controls(), [['USE_BLUE', false, undefined]]);
+  assert.equal((await colorOf(page))[2], 0);
+});
+
+test("the editor shows Shadertoy's JSON as the GLSL that it stands for", async (t) => {
+  rig.server.files.set('/toy.json', { body: SHADERTOY_JSON });
+  const page = await rig.open(t, '<fogbow-figure src="/toy.json" time="2" paused editable></fogbow-figure>');
+  await page.getByText('pass[a] format=rgba32f').waitFor();
+  await assertGradient(page);
+});
+
+test('included files are read once, relative to their own, and a mistake in one names it', async (t) => {
+  const { files, requests } = rig.server;
+  const main = '#include "lib/shade.glsl"\n#include "lib/blue.glsl"\nvoid main() { gl_FragColor = shade(); }';
+  files.set('/post/main.frag', { body: main });
+  files.set('/post/lib/shade.glsl', {
+    body: '#include "blue.glsl"\r\nvec4 shade() { return vec4(gl_FragCoord.xy / iResolution.xy, blue, 1); }',
+  });
+  files.set('/post/lib/blue.glsl', {
+    body: '\uFEFF#pragma once\nuniform float blue; //! slider[0, 0.25, 1]',
+  });
+  files.set('/post/lib/wrong.glsl', { body: '\n\nfloat f() { return nothing; }' });
+  files.set('/post/lib/loop.glsl', { body: '\nfloat f() { return f(); }' });
+  const page = await rig.open(t, '<fogbow-figure src="/post/main.frag"></fogbow-figure>');
+  await assertGradient(page);
+  assert.equal(requests.filter((path) => path.endsWith('/blue.glsl')).length, 1);
+  assert.equal(await page.evaluate(() => figure.get('blue')), 0.25);
+
+  const errorWith = async (name) =>
+    (await show(page, `\n#include "lib/${name}.glsl"\n${main}`)).find(({ severity }) => severity === 'error');
+  const wrong = await errorWith('wrong');
+  assert.deepEqual([wrong.file, wrong.line], ['lib/wrong.glsl', 3]);
+  assert.match((await errorWith('loop')).message, /recursion/);
+  const absent = await errorWith('absent');
+  assert.deepEqual([absent.file, absent.line], [undefined, 2]);
+  assert.match(absent.message, /absent\.glsl.*404|404.*absent\.glsl/);
+  await assertGradient(page);
+});
+
+test('an aid sees a global that is computed from a slider', async (t) => {
+  const page = await rig.open(t, BLACK);
+  await show(
+    page,
+    `uniform float a; //! slider[0, 0.1, 1]
+     float k = a * 3.0;
+     vec3 f() { return vec3(0.5, 0.5, k); }
+     //! label[f] en="k is {}" digits=1
+     void main() { gl_FragColor = vec4(k); }`,
+  );
+  await page.getByText('k is 0.3').waitFor();
+});
+
+test('a block of C++ beside the shader is no stage and gets a warning, but GLSL may be marked as C++', async (t) => {
+  const block = (text) => `<pre><code class="language-cpp">${text}</code></pre>`;
+  const page = await rig.open(
+    t,
+    `<fogbow-figure>${block(GRADIENTS['ES 1.00 with no precision'])}${block('glUseProgram(program);')}</fogbow-figure>`,
+  );
+  await assertGradient(page);
+  const { message } = await page.evaluate(() =>
+    figure.diagnostics.find(({ severity }) => severity === 'warning'),
+  );
+  assert.match(message, /left unread: 1/);
 });

@@ -1,54 +1,75 @@
-// An author's GLSL, or a reader's edit: adapted from its dialect, then parsed like any lesson.
-import createModule from '#wasm/authoring';
+// An author's GLSL, or a reader's edit, with the files that it includes. All the reading is done in C++.
+import createModule, { type MainModule } from '#wasm/authoring';
 import bytes from '#wasm/authoring?inline';
-import type { Files } from '../base/files.ts';
+import { type Files, textOf } from '../base/files.ts';
 import { once } from '../base/load.ts';
-import { type Problem, problem } from '../base/problem.ts';
-import { resultOf } from '../base/tasks.ts';
+import { failure, type Problem, problem, problemOf } from '../base/problem.ts';
 import { instantiate } from '../base/wasm.ts';
 import type { Parsed } from '../engine/records.ts';
-import type { Script } from '../session/script.ts';
+import type { Included, Script } from '../session/script.ts';
 
+/** Of the main file, and of all that it includes together. */
 const SOURCE_LIMIT_BYTES = 256 * 1024;
+const INCLUDED_LIMIT_BYTES = 1024 * 1024;
 
-/** From `adapt`. */
-interface Adapted {
-  text: string;
-  leadLines: number;
-  diagnostics: Problem[];
-}
+/** Beside the main one, as src/glsl/preprocessor.h has it. */
+const MOST_INCLUDED = 63;
+
+/** As C++ reports it: `file` counts the included files from 1. */
+type Reported = Omit<Problem, 'file'> & { file?: number };
 
 const loadTools = once(async () => instantiate(createModule, await bytes(), 'authoring'));
 
-export interface AuthoredScript extends Script {
-  /** The author's line for one of `parse(…).fragment`, or 0 for a line that the adapter added. */
-  authorLine(line: number): number;
+/** Reads what any branch may include, a level at a time, since a step cannot wait for a file. */
+async function readIncluded(tools: MainModule, source: string, files?: Files) {
+  const included: Included[] = [];
+  const failures = new Map<string, Problem>();
+  const asked = new Set<string>();
+  let room = INCLUDED_LIMIT_BYTES;
+  const read = async (name: string, from: Files): Promise<Included[]> => {
+    try {
+      const blob = await from.read(name, INCLUDED_LIMIT_BYTES);
+      room -= blob.size;
+      if (room < 0) throw failure(problem('includes-too-large'));
+      return [{ name, text: await textOf(blob) }];
+    } catch (error) {
+      failures.set(name, problemOf(error));
+      return [];
+    }
+  };
+  for (let level = [{ name: '', text: source }]; files && level.length; included.push(...level)) {
+    const names = level
+      .flatMap(({ name, text }) => tools.includes(name, text) as string[])
+      .filter((name) => !asked.has(name) && asked.add(name).size <= MOST_INCLUDED);
+    level = (await Promise.all(names.map((name) => read(name, files)))).flat();
+  }
+  return { included, failures };
 }
 
-/** `_files` are those that it may include. */
-export async function authoredScript(source: string, _files?: Files): Promise<AuthoredScript> {
+/** Rejects with a `failure` if a file that the first step includes may yet arrive. */
+export async function authoredScript(source: string, files?: Files): Promise<Script> {
   if (source.length > SOURCE_LIMIT_BYTES || new Blob([source]).size > SOURCE_LIMIT_BYTES) {
-    return { source, parse: () => ({ diagnostics: [problem('source-too-large')] }), authorLine: () => 0 };
+    return { source, parse: () => ({ diagnostics: [problem('source-too-large')] }) };
   }
   const tools = await loadTools();
-  const { text, leadLines, diagnostics: adapted } = await resultOf<Adapted>(tools.adapt(source));
-  const lastLine = source.split(/\r\n?|\n/).length;
-  const authorLine = (line: number): number =>
-    line > leadLines && line <= leadLines + lastLine ? line - leadLines : 0;
-  const moved = <T extends { line: number }>(each: T): T => ({ ...each, line: authorLine(each.line) });
+  const { included, failures } = await readIncluded(tools, source, files);
+  const told = ({ file, ...reported }: Reported): Problem => ({
+    ...reported,
+    ...(reported.phrase === 'include-missing' && failures.get(reported.values[0] as string)),
+    line: reported.line,
+    ...(file && { file: included[file - 1]?.name }),
+  });
+  const parse = (step: string, settings: string[] = []): Parsed => {
+    const parsed = tools.parse(source, step, included, settings);
+    return { ...parsed, diagnostics: parsed.diagnostics.map(told) };
+  };
+  const passing = failures.size ? parse('').diagnostics.find(({ remedy }) => remedy) : undefined;
+  if (passing) throw failure(passing);
   return {
     source,
-    authorLine,
-    parse(step) {
-      if (adapted.some(({ severity }) => severity === 'error')) return { diagnostics: adapted };
-      const parsed: Parsed = tools.parse(text, step);
-      if (parsed.lesson) parsed.lesson.assets = parsed.lesson.assets.map(moved);
-      return {
-        ...parsed,
-        diagnostics: [...parsed.diagnostics.map(moved), ...adapted],
-        hiddenLines: parsed.hiddenLines?.map(authorLine).filter(Boolean),
-      };
-    },
-    readLog: (log) => (tools.readLog(log) as Problem[]).map(moved),
+    included,
+    listing: tools.listing(source),
+    parse,
+    readLog: (log) => tools.readLog(log).map(told),
   };
 }

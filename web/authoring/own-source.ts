@@ -1,9 +1,9 @@
 // Reads an author's own shader, from `src` or from the element's children. It loads beside the compiler, and is small
 // enough to fetch the file meanwhile.
 import { Files, type Given, textOf } from '../base/files.ts';
-import { failure, problem } from '../base/problem.ts';
+import { failure, type Problem, problem } from '../base/problem.ts';
 import type { Source } from '../session/script.ts';
-import { childSource } from './children.ts';
+import { childSource, readStages } from './children.ts';
 import { fetchCompiled } from './compiled.ts';
 
 export { Files };
@@ -24,10 +24,11 @@ async function readFile(src: string, given: Given, consent: boolean): Promise<So
 }
 
 function readChildren(element: Element, given: Given): Source {
-  const text = childSource(element);
+  const { text, unread } = readStages(element);
   if (text === undefined) throw failure(problem('no-shader'));
   const base = new Files(document.baseURI).locate(element.getAttribute('base') ?? '') as string;
-  return { text, files: new Files(base, given) };
+  const problems: Problem[] = unread ? [{ ...problem('unread-blocks', unread), severity: 'warning' }] : [];
+  return { text, files: new Files(base, given), problems };
 }
 
 /** With its compiled form, if it has one. Files that the page hands over may differ from those that went into that. */

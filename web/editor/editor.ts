@@ -104,7 +104,7 @@ class Editor implements Tool {
 
   /** Takes up a text that came from elsewhere: a script, the Revert button or another lesson. */
   #followSource(): void {
-    const { text, loads } = this.host.session;
+    const { listing: text, loads } = this.host.session;
     const code = this.#code;
     const isFresh = loads !== this.#loads;
     if (!isFresh && text === this.#agreed) return;

@@ -16,6 +16,7 @@ export type Shown = Readonly<
     | 'files'
     | 'edited'
     | 'text'
+    | 'listing'
     | 'running'
     | 'lesson'
     | 'steps'

@@ -48,10 +48,8 @@ async function prepare(
   if (fragment === undefined) throw failure(host);
   const instrumented = await resultOf<Instrumented>(tools.instrument(fragment));
   const outline: Outline = instrumented.outline();
-  for (const watch of outline.watches) watch.line = script.authorLine(watch.line);
   const subject = {
     ...outline,
-    lines: outline.lines.map(script.authorLine).filter(Boolean),
     instrumented,
     source,
     hiddenLines,

@@ -3,8 +3,17 @@ import type { Files } from '../base/files.ts';
 import type { Problem } from '../base/problem.ts';
 import type { Lesson, Parsed, Step } from '../engine/records.ts';
 
+export interface Included {
+  name: string;
+  text: string;
+}
+
 export interface Script {
   source: string;
+  /** File 1 of a `#line` directive is the first of these. */
+  included?: Included[];
+  /** The GLSL that `source` stands for, if that is Shadertoy's JSON. Lines are then those of this text. */
+  listing?: string;
   /**
    * At the showpiece if there is no such step. Lines are the author's. `settings` alternates names and values, of which
    * the later wins, for the parameters that are compiled in.
@@ -23,6 +32,8 @@ export interface Source {
   built?: BuiltLesson;
   /** Absent until it has been compiled. */
   script?: Script;
+  /** With the way that it was given. */
+  problems?: Problem[];
 }
 
 /** A lesson that went through the compiler ahead of time, so that readers need not download that. */

@@ -92,6 +92,11 @@ export class Session {
     return this.edited ?? this.original?.text ?? '';
   }
 
+  /** What an editor shows: the text, or the GLSL that it stands for. */
+  get listing(): string {
+    return this.#wanted?.listing ?? this.text;
+  }
+
   /** Nothing is compiled until the reader agrees. */
   get waiting(): boolean {
     return !this.#consent || this.#hung;
@@ -313,7 +318,7 @@ export class Session {
     const failed = found && 'phrase' in found;
     this.original = failed ? undefined : found;
     this.files = this.original?.files ?? this.files;
-    this.#problems.set('load', failed ? [found] : []);
+    this.#problems.set('load', failed ? [found] : (found?.problems ?? []));
     const text = this.original?.text ?? '';
     if (this.edited === text) this.edited = undefined;
     const work = this.edited === undefined ? await turn.wait(() => this.keeper.recall(text)) : undefined;

@@ -1,38 +1,37 @@
-// The adapter of dialects as the page sees it. web/authoring/authored.ts declares the types of what it
-// returns.
-#include "bindings/jobs.h"
+// What the page needs of the dialects before and after a parse. web/authoring/authored.ts declares the types.
 #include "bindings/record.h"
-#include "dialect/adapt.h"
-#include "glsl/driver_log.h"
+#include "dialect/driver_log.h"
+#include "dialect/unwrap.h"
 
 namespace fogbow {
 namespace {
 
 using emscripten::val;
 
-val adapted_record(const Adapted& adapted) {
-  return Record()
-      .with("text", adapted.text)
-      .with("leadLines", adapted.lead_lines)
-      .with("diagnostics", diagnostics_record(adapted.diagnostics));
+// The GLSL that Shadertoy's JSON stands for, or undefined for any other text.
+val listing(const std::string& source) {
+  Diagnostics ignored;
+  const Unwrapped unwrapped = unwrap({{"", source}}, ignored);
+  return unwrapped.replaced && !ignored.failed() ? val(unwrapped.files[0].text) : val::undefined();
+}
+
+val includes(const std::string& name, const std::string& text) {
+  Diagnostics ignored;
+  const Unwrapped unwrapped = unwrap({{name, text}}, ignored);
+  return list(includes_of(unwrapped.files[0]), [](const glsl::Wanted& wanted) { return wanted.name; });
 }
 
 val read_log(const std::string& log) {
-  Diagnostics plain, explained;
-  report_driver_log(log, plain);
-  for (const Diagnostic& each : plain.all()) {
-    each.arguments.empty() ? explained.error(each.line, each.phrase)
-                           : explain(each.line, each.arguments[0], explained);
-  }
-  return diagnostics_record(explained);
+  Diagnostics diagnostics;
+  report_driver_log(log, diagnostics);
+  return diagnostics_record(diagnostics);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(dialect) {
-  bind_job();
-  emscripten::function(
-      "adapt", +[](const std::string& source) { return for_page(adapt(source), adapted_record); }, kMoved);
+  emscripten::function("listing", &listing);
+  emscripten::function("includes", &includes);
   emscripten::function("readLog", &read_log);
 }
 

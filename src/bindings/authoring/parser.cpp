@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "bindings/record.h"
+#include "dialect/annotations.h"
+#include "dialect/unwrap.h"
 #include "lesson/wire.h"
 #include "parser/parse.h"
 
@@ -121,10 +123,19 @@ val lesson_record(Parsed& parsed) {
       .with("wire", wire.array);
 }
 
-val parse(const std::string& source, const std::string& step) {
+// `included` holds {name, text} for each included file, and `settings` alternates names and values.
+val parse(const std::string& source, const std::string& step, const val& included, const val& settings) {
+  std::vector<glsl::File> files = {{"", source}};
+  for (int i = 0; i < included["length"].as<int>(); ++i)
+    files.push_back({included[i]["name"].as<std::string>(), included[i]["text"].as<std::string>()});
+  std::vector<glsl::Definition> macros;
+  for (int i = 0; i + 1 < settings["length"].as<int>(); i += 2)
+    macros.push_back(setting_macro(settings[i].as<std::string>(), settings[i + 1].as<std::string>()));
+
   Diagnostics diagnostics;
-  const glsl::File file{.text = source};
-  Parsed parsed = parse_lesson({&file, 1}, step, {}, diagnostics);
+  const Unwrapped unwrapped = unwrap(std::move(files), diagnostics);
+  Parsed parsed =
+      diagnostics.failed() ? Parsed() : parse_lesson(unwrapped.files, step, std::move(macros), diagnostics);
   Record result;
   result.with("diagnostics", diagnostics_record(diagnostics));
   if (diagnostics.failed()) return result;

@@ -1,0 +1,152 @@
+// Whatever else stands for a control becomes an annotated uniform: a #define or a const with an annotation,
+// and a uniform's default in an initialiser or in gl-transitions' comment.
+#include <algorithm>
+
+#include "dialect/annotations.h"
+#include "dialect/draft.h"
+#include "glsl/operators.h"
+#include "glsl/words.h"
+#include "lesson/names.h"
+
+namespace fogbow {
+namespace {
+
+using glsl::Node;
+using glsl::Storage;
+using glsl::Symbol;
+using glsl::Token;
+
+// Reads `// = 2.5`, `/* = true */` or `// = vec2(-1, 1)`. A remark may follow the value, but not arithmetic.
+Numbers default_in(const glsl::Comment* comment, const glsl::Type& type) {
+  constexpr size_t kLongestDefault = 200;
+  if (!comment) return {};
+  const std::string_view text = comment->token.text;
+  glsl::Spellings spellings;
+  const std::vector<Token> all =
+      glsl::lex(text.substr(2, std::min(text.size() - (text[1] == '*' ? 4 : 2), kLongestDefault)), spellings);
+  glsl::Tokens rest = all;
+  const auto accept = [&rest](std::string_view expected) {
+    const bool found = !rest.empty() && rest[0].text == expected;
+    if (found) rest = rest.subspan(1);
+    return found;
+  };
+  if (!accept("=")) return {};
+  const bool constructed =
+      !rest.empty() && glsl::type_named(rest[0].text) && accept(rest[0].text) && accept("(");
+  Numbers values;
+  do {
+    const double sign = accept("-") ? -1 : 1;
+    if (rest.empty()) return {};
+    const std::string_view word = rest[0].text;
+    const glsl::Literal literal =
+        rest[0].kind == Token::Kind::number ? glsl::read_literal(word) : glsl::Literal();
+    if (literal.base == glsl::Base::unknown && !is_one_of(word, "true false")) return {};
+    values.push_back(sign * (word == "true" ? 1 : literal.value));
+    accept(word);
+  } while (constructed && accept(","));
+  if ((constructed && !accept(")")) || (!rest.empty() && is_one_of(rest[0].text, "+ - * /"))) return {};
+  if (values.size() == 1) values.resize(type.rows, double{values[0]});
+  return std::ssize(values) == type.rows ? values : Numbers();
+}
+
+// The block comment between a variable's name and its comma or semicolon.
+const glsl::Comment* comment_within(const glsl::Source& source, const Node& declarator) {
+  const auto found = std::ranges::lower_bound(source.comments, declarator.last + 1, {}, &glsl::Comment::next);
+  const bool within = found != source.comments.end() && found->next == declarator.last + 1;
+  return within && found->live && found->token.text.starts_with("/*") ? &*found : nullptr;
+}
+
+void declare_uniform(Draft& draft, int token, Place place, std::string_view type, std::string_view name,
+                     std::string_view comment) {
+  draft.declare(token, place, fill("uniform {0} {1}; {2}", {type, name, comment}));
+}
+
+// The 0 in `uniform float uTime = 0.0;` only holds a place, while a value for `ratio` or `lightDir` is meant.
+bool is_set_by_figure(const Symbol& uniform) {
+  const bool hosts_have_it =
+      uniform.hides && uniform.hides->storage == Storage::uniform && uniform.name != "ratio";
+  const Input input = input_named(uniform.name, uniform.type.is_matrix());
+  return hosts_have_it || (uniform.node->initialiser() &&
+                           (input == Input::time || input == Input::resolution || input >= Input::model));
+}
+
+void adapt_uniform(Draft& draft, const Symbol& uniform) {
+  const Node* initialiser = uniform.node->initialiser();
+  const glsl::Comment* comment = draft.comment_of(uniform);
+  if (draft.is_annotated(uniform) || is_set_by_figure(uniform)) {
+    if (!initialiser) return;
+    draft.edits.remove(*initialiser);
+    draft.edits.replace(initialiser->first - 1, "");
+    return draft.note(uniform.place, "initialiser-dropped", {uniform.name});
+  }
+  Numbers values;
+  if (has_control(uniform.type)) {
+    values = initialiser ? initialiser->value
+                         : default_in(comment_within(draft.shader.source, *uniform.node), uniform.type);
+    if (values.empty() && !initialiser) values = default_in(comment, uniform.type);
+  }
+  if (values.empty() || std::ranges::any_of(values, [](double value) { return std::abs(value) > 1e30; })) {
+    if (!initialiser) return;
+    draft.fates[&uniform] = Draft::Fate::plain;
+    return draft.note(uniform.place, "initialiser-plain", {uniform.name});
+  }
+
+  const std::string annotation = control_for(uniform.name, uniform.type, values);
+  const Place place = draft.place_for(uniform);
+  const bool alone = place == uniform.place;
+  // A remark beside it stays, and is its label.
+  const std::string_view remark = alone && comment && initialiser ? comment->token.text : "";
+  if (alone && comment) draft.edits.replace(*comment, "");
+  draft.fates[&uniform] = Draft::Fate::removed;
+  declare_uniform(draft, uniform.token, place, uniform.type.name(), draft.name_of(uniform),
+                  fill("{0} //! {1}", {remark, annotation}));
+  draft.note(uniform.place, "default-is-control", {uniform.name, annotation});
+}
+
+void adapt_constant(Draft& draft, const Symbol& constant, const glsl::Comment& comment) {
+  const std::string type = constant.type.name(), name = glsl::prefixed(constant.name);
+  const std::string_view annotation = comment.token.text;
+  const Node& initialiser = *constant.node->initialiser();
+  const bool is_fixed = std::ranges::contains(draft.reading.fixed, &constant);
+  draft.edits.replace(comment, "");
+  draft.edits.remove(initialiser);
+  // It keeps its declaration and its scope, and takes its value from the control.
+  const std::string uniform = glsl::prefixed(name);
+  draft.edits.replace(initialiser.first,
+                      is_fixed ? setting_of(constant.name, annotation, type, draft.macros) : uniform);
+  if (!is_fixed) draft.fates[&constant] = Draft::Fate::plain;
+  declare_uniform(draft, constant.token, draft.place_for(constant), type, uniform,
+                  is_fixed ? with_option(annotation, "recompile") : annotation);
+}
+
+void adapt_macro(Draft& draft, const MacroControl& control) {
+  const bool is_feature = control.kind == MacroControl::Kind::feature;
+  const glsl::Comment* comment = is_feature ? nullptr : draft.comment_on(control.place);
+  if (!comment && !is_feature) return;
+  if (comment) draft.edits.replace(*comment, "");
+  if (is_feature) draft.note(control.place, "feature-macro", {control.name});
+  declare_uniform(draft, comment ? comment->next : draft.shader.source.start,
+                  is_feature ? draft.added_place() : control.place, control.type,
+                  glsl::prefixed(control.name),
+                  control.recompiles ? with_option(control.annotation, "recompile") : control.annotation);
+}
+
+}  // namespace
+
+void make_controls(Draft& draft) {
+  for (const MacroControl& control : draft.reading.macro_controls) adapt_macro(draft, control);
+  const glsl::Comment* used = nullptr;
+  for (const Symbol& symbol : draft.shader.symbols) {
+    if (symbol.is_added() || symbol.kind != Symbol::Kind::variable || draft.fates.contains(&symbol)) continue;
+    if (symbol.storage == Storage::uniform && symbol.node->parent->parent == draft.shader.root)
+      adapt_uniform(draft, symbol);
+    if (symbol.storage != Storage::constant || !symbol.node->initialiser()) continue;
+    const glsl::Comment* comment = draft.comment_of(symbol);
+    if (!comment || !declares_control(comment->token.text)) continue;
+    if (std::exchange(used, comment) == comment)
+      return draft.diagnostics.error(symbol.place, "constants-share-line");
+    adapt_constant(draft, symbol, *comment);
+  }
+}
+
+}  // namespace fogbow

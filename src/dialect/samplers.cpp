@@ -1,0 +1,133 @@
+// Samplers of types that ES 3.00 lacks, and what other hosts put in theirs.
+#include <algorithm>
+
+#include "dialect/annotations.h"
+#include "dialect/draft.h"
+#include "glsl/built_ins.h"
+#include "glsl/words.h"
+
+namespace fogbow {
+namespace {
+
+using glsl::Node;
+using glsl::Symbol;
+
+// A lookup in a sampler2D that stands in for another type.
+void adapt_lookup(Draft& draft, const Node& call) {
+  const std::string_view type = call[0].type.sampler, function = glsl::modern_name(call.text);
+  const bool is_line = type == "sampler1D";
+  if (function == "textureSize") {
+    if (call.children.size() == 1) draft.edits.wrap(call[0], "", ", 0");
+    if (is_line) draft.edits.wrap(call, "", ".x");
+  } else if (is_line) {
+    draft.edits.wrap(call[1], call[1].type.is_integral() ? "ivec2(" : "vec2(", ", 0.5)");
+  } else if (type == "sampler2DMS") {
+    draft.edits.wrap(*call.children.back(), "0 * (", ")");
+  } else if (type == "sampler2DRect" && function == "texture" && call[0].kind == Node::Kind::name) {
+    draft.edits.wrap(call[1], "(", fill(") / vec2(textureSize({0}, 0))", {draft.name_of(*call[0].symbol)}));
+  }
+}
+
+// glslCanvas loads the image that a comment names, as in `uniform sampler2D u_tex0; // moon.jpg`.
+void adapt_canvas_texture(Draft& draft, const Symbol& sampler) {
+  const glsl::Comment* comment = draft.comment_of(sampler);
+  std::string_view url = comment ? comment->token.text.substr(2) : "";
+  url.remove_prefix(std::min(url.find_first_not_of(" \t"), url.size()));
+  url = url.substr(0, url.find_last_not_of(" \t") + 1);
+  const std::string_view extension = url.substr(std::min(url.rfind('.'), url.size()));
+  const bool is_own =
+      sampler.name.starts_with("u_tex") && sampler.name.find_first_not_of("0123456789", 5) == url.npos;
+  // Elsewhere such a comment is a remark, and there may be no such file.
+  const bool names_image = !url.contains(' ') && is_one_of(extension, ".png .jpg .jpeg .webp .gif") &&
+                           sampler.name.starts_with("u_") && draft.shader.source.version <= 100;
+  if (!names_image && (!is_own || draft.reading.origin.has_vertex_stage)) return;
+  const std::string_view stand_in = sampler.name == "u_tex1" ? "checks" : "card";
+  const std::string annotation =
+      fill("texture[{0}] filter=linear wrap=webgl1", {names_image ? quoted(url) : stand_in});
+  draft.fates[&sampler] = Draft::Fate::removed;
+  draft.declare(sampler.token, draft.place_for(sampler),
+                fill("uniform sampler2D {0}; //! {1}", {draft.name_of(sampler), annotation}));
+  draft.note(sampler.place, names_image ? "canvas-image" : "test-card", {sampler.name, annotation});
+}
+
+bool mentions(std::string_view text, Words words) {
+  std::string lower(text.substr(0, 200));
+  for (char& c : lower) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
+  return words.any_within(lower);
+}
+
+// Whether a lookup is the whole colour, as in `fragColor = texture(iChannel0, uv);`.
+bool is_shown_as_it_is(const Node& call) {
+  const Node* node = call.parent;
+  while (node->kind == Node::Kind::swizzle || node->kind == Node::Kind::construct ||
+         node->kind == Node::Kind::group)
+    node = node->parent;
+  const Symbol* target =
+      node->kind == Node::Kind::assignment && node->text == "=" ? (*node)[0].variable() : nullptr;
+  return target && target->kind == Symbol::Kind::parameter && node->parent->parent->children.size() <= 3;
+}
+
+// What a Shadertoy tab that was pasted alone seems to expect of a channel.
+struct Expectation {
+  bool noise = false;
+  const Node* buffer = nullptr;  // the lookup that gives it away
+};
+
+Expectation expectation_of(const Draft& draft, const Symbol& channel) {
+  Expectation expected;
+  for (const Node& call : draft.shader.nodes) {
+    if (call.kind != Node::Kind::call || call.symbol || call.children.size() < 2 ||
+        call[0].symbol != &channel)
+      continue;
+    const Node* function = call.enclosing(Node::Kind::function);
+    const Node& at = call[1].bare();
+    // Shadertoy's noise has 64 or 256 texels a side.
+    const bool counts_texels =
+        at.kind == Node::Kind::binary && !at[1].value.empty() &&
+        (at.text == "/" ? at[1].value[0] == 64 || at[1].value[0] == 256 : at.text == "&");
+    if (counts_texels || (function && mentions(function->text, "noise hash rand fbm"))) {
+      expected.noise = true;
+    } else if (!expected.buffer && (call.text == "texelFetch" ||
+                                    (function && function->text == "mainImage" && is_shown_as_it_is(call)))) {
+      expected.buffer = &call;
+    }
+  }
+  return expected;
+}
+
+}  // namespace
+
+bool is_foreign_sampler(std::string_view type) {
+  return is_one_of(type, "sampler1D sampler2DRect sampler2DMS samplerExternalOES");
+}
+
+void adapt_samplers(Draft& draft) {
+  for (const Node& node : draft.shader.nodes) {
+    if (node.kind == Node::Kind::type && is_foreign_sampler(node.text))
+      draft.respell(node.token, "sampler2D");
+    if (node.kind == Node::Kind::qualification && is_foreign_sampler(draft.edits.text_of(node.last - 1)))
+      draft.edits.erase(node);
+    if (node.kind == Node::Kind::call && !node.symbol && node[0].type.sampler &&
+        is_foreign_sampler(node[0].type.sampler))
+      adapt_lookup(draft, node);
+  }
+  for (const Symbol* symbol : draft.shader.globals()) {
+    if (symbol->type == glsl::type_named("sampler2D") && !draft.is_annotated(*symbol))
+      adapt_canvas_texture(draft, *symbol);
+  }
+}
+
+std::string stand_in_for(Draft& draft, const Symbol& sampler, Place first_use) {
+  const bool is_channel = sampler.name.starts_with("iChannel");
+  if (is_channel && sampler.type.name() == "samplerCube") {
+    draft.note(first_use, "channel-sky", {sampler.name});
+    return "//! cubemap[sky]";
+  }
+  const Expectation expected = is_channel ? expectation_of(draft, sampler) : Expectation();
+  if (expected.buffer) draft.diagnostics.warn(expected.buffer->place, "channel-buffer", {sampler.name});
+  draft.note(first_use, expected.noise ? "channel-noise" : "test-card", {sampler.name});
+  if (expected.noise) return "//! texture[noise]";
+  return sampler.name.starts_with("u_tex") ? "//! texture[card] filter=linear" : "";
+}
+
+}  // namespace fogbow

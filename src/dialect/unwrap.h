@@ -1,0 +1,23 @@
+// Gets plain, annotated GLSL out of whatever form a shader was published in. It comes before all other
+// reading.
+#pragma once
+
+#include <vector>
+
+#include "glsl/preprocessor.h"
+
+namespace fogbow {
+
+struct Unwrapped {
+  std::vector<glsl::File> files;
+  // The main file was Shadertoy's JSON, whose lines mean nothing. Its new text is what an editor should show,
+  // and what diagnostics count the lines of. Every other form keeps the author's lines.
+  bool replaced = false;
+};
+
+// Mends line ends and odd spaces in every file. Then reads the main one as Shadertoy's JSON, a Cocos effect
+// or string literals if it is one of those, and gives the buffers of glslCanvas and GLSL Sandbox their
+// passes.
+Unwrapped unwrap(std::vector<glsl::File> files, Diagnostics& diagnostics);
+
+}  // namespace fogbow
