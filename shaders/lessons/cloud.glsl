@@ -3,8 +3,9 @@
 // Idealised: even fog that absorbs nothing. y is up, and radiance is in 1/sr: a share of the sun's irradiance.
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 
-//! lesson en="Many bounces" zh="多次散射"
+//! lesson adaptive en="Many bounces" zh="多次散射"
 //! step[walk] en="One photon" zh="一个光子" values="thickness=4"
 //!   caption.en="A photon flies a random distance, turns through a random angle, and goes on until it finds a way out."
 //!   caption.zh="光子飞过一段随机的距离，转过一个随机的角度，如此反复，直到走出雾层。"
@@ -97,10 +98,10 @@ uniform float sunAngle; //! slider[0, 50, 170] unit="°" en="Sun, front to back"
 vec4 settings() { return vec4(thickness, g, bounces, sunAngle); }
 //! pass[shape] width=640 height=360
 //! pass[shadow] width=160 height=160
-//! pass[trial] width=256 height=144
-//! pass[sum] width=256 height=144 format=rgba32f
+//! pass[trial] width=224 height=126
+//! pass[sum] width=224 height=126 format=rgba32f
 //! pass[settings] width=1 height=1 format=rgba32f
-//! pass[mean] width=256 height=144
+//! pass[mean] width=224 height=126
 
 #else
 uniform sampler2D drops; //! table[bow, radius, 0.1]

@@ -1,5 +1,5 @@
 #version 300 es
-//! lesson period=6 en="Distance fog" zh="距离雾"
+//! lesson adaptive period=6 en="Distance fog" zh="距离雾"
 //! step[clear] en="Clear" zh="无雾"
 //!   caption.en="With no fog, a far mountain is as crisp as the nearest column. Drag to look around."
 //!   caption.zh="没有雾，远山和眼前的石柱一样清晰。拖动画面可以环顾四周。"

@@ -3,6 +3,7 @@
 // from the depth buffer where each pixel is, and fogs them all at once.
 // Lengths are in metres and y is up. In view space the eye is at the origin, and looks along -z.
 precision highp float;
+precision highp sampler2D; // or a phone may round every depth to three digits
 
 //! lesson adaptive en="Fog as a pass" zh="屏幕空间的雾"
 //! step[scene] en="The scene" zh="场景"
@@ -90,7 +91,7 @@ vec3 fogged(vec3 surface, vec3 position) {
 //! object[knot, knot] position="0, 0.1, 0" scale=0.7
 //! object[gates, cube] instances=48
 //! object[pines, cube] instances=420
-//! object[ground, plane] position="0, -1.3, 0" rotation="-90, 0, 0" scale=100
+//! object[ground, plane] rotation="-90, 0, 0" instances=256
 #endif
 #ifdef STEP_GLASS
 //! object[window, plane] position="1, 0.4, 3.8" scale=0.85
@@ -169,8 +170,9 @@ void main() {
   vec3 color = vec3(inMetres ? min(ahead / 50.0, 1.0) : depth);
 #elif defined(STEP_POSITION)
   vec3 metres = position - vec3(0.0, GROUND - 0.5, 0.0);
-  vec3 lines = step(abs(fract(metres + 0.5) - 0.5), vec3(0.02)) * step(ahead, 40.0); // red for x, green y, blue z
-  vec3 color = mix(surface, vec3(0.0, 0.25, 0.5), 0.6 * step(position.y - GROUND + 0.01, level)) + lines;
+  vec3 lines = max(1.0 - abs(fract(metres + 0.5) - 0.5) / 0.04, 0.0) * exp(-ahead / 6.0); // red for x, green y, blue z
+  float flooded = smoothstep(0.1, 0.2, GROUND + level - position.y);
+  vec3 color = mix(surface, vec3(0.0, 0.25, 0.5), 0.6 * flooded) + lines;
 #else
   vec3 color = fogged(surface, position);
 #endif

@@ -3,6 +3,7 @@
 // reaches it. Idealised: even fog, and sunlight that only trees can stop and that scatters once.
 // Lengths are in metres, y is up, z is ahead, and radiance is in 1/sr: a share of the sun's irradiance.
 precision highp float;
+precision highp sampler2D;
 
 //! lesson adaptive en="Light in the fog" zh="雾中的光"
 //! step[march] en="March" zh="步进" values="exposure=-0.5"
@@ -83,7 +84,13 @@ const vec3 SUNLIGHT = vec3(1.0, 0.6, 0.22), SKYLIGHT = vec3(0.0018, 0.0068, 0.00
 float pixelWidth() { return 1.08 / sqrt(resolution.x * resolution.y); }
 vec2 raySlope() { return (gl_FragCoord.xy - vec2(0.5, 0.25) * resolution) * pixelWidth(); }
 
-vec2 sunSlope() { return tan(radians(vec2(sunAzimuth, sunElevation))) / vec2(1.0, cos(radians(sunAzimuth))); }
+// Some drivers' tangents are rough enough to shift the shadows. This fraction is within 1e-4, as far as the sun goes.
+vec2 tangent(vec2 x) { return x * (15.0 - x * x) / (15.0 - 6.0 * x * x); }
+
+vec2 sunSlope() {
+  vec2 slope = tangent(radians(vec2(sunAzimuth, sunElevation)));
+  return slope * vec2(1.0, sqrt(1.0 + slope.x * slope.x));
+}
 
 // ---- The shadow map: for each ray of sunlight, the z of the first tree that it meets ----
 

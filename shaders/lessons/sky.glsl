@@ -4,6 +4,7 @@
 // Idealised: round drops, sunlight that reaches every drop and scatters once.
 // Lengths are in metres, y is up, and radiance is in 1/sr: a share of the sun's irradiance.
 precision highp float;
+precision highp sampler2D;
 
 //! lesson adaptive en="From rainbow to fogbow" zh="从彩虹到雾虹"
 //! step[rainbow] showpiece en="Rainbow" zh="彩虹"

@@ -28,6 +28,13 @@ vec3 placed(vec3 p, int instance) {
   return vec3(foot.x + spread.x, GROUND + size * (1.1 * tier + (p.y > 0.0 ? 2.6 - 0.15 * tier : 0.0)), foot.y + spread.y);
 }
 
+#elif defined(VERTEX) && defined(OBJECT_GROUND)
+// 16 × 16 tiles, smallest in the middle. Across one huge triangle, depth would be blended too roughly.
+vec3 placed(vec3 p, int instance) {
+  vec2 at = (vec2(instance % 16, instance / 16) + step(0.0, p.xz)) / 8.0 - 1.0;
+  return vec3(100.0 * at.x * abs(at.x), GROUND, 100.0 * at.y * abs(at.y));
+}
+
 #elif defined(VERTEX)
 vec3 placed(vec3 p, int instance) { return p; }
 
