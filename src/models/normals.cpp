@@ -70,8 +70,8 @@ void make_normals(Mesh& mesh) {
   // made.
   std::vector<uint32_t> copies(mesh.vertices.size());
   std::iota(copies.begin(), copies.end(), 0);
-  std::vector<bool> given;
-  for (const Vertex& vertex : mesh.vertices) given.push_back(vertex.normal != glm::vec3(0));
+  std::vector<bool> given(mesh.vertices.size());
+  for (size_t i = 0; i < given.size(); ++i) given[i] = mesh.vertices[i].normal != glm::vec3(0);
   for (size_t i = 0; i < mesh.indices.size(); ++i) {
     uint32_t& index = mesh.indices[i];
     if (given[index]) continue;

@@ -27,7 +27,7 @@ struct Frame {
   const Branch& step;
   bool tables_are_objects;
 
-  std::vector<Reading> readings{};
+  std::vector<Reading> readings;
 };
 
 // A parameter's value is held to the same bounds when the pass runs.
@@ -179,7 +179,7 @@ void read_frame(Reader& reader, const Branch& step) {
   const bool tables_are_objects = std::ranges::any_of(step.annotations, [](const Annotation* each) {
     return declares_object(*each) && each->values[each->keyword == "object"] == "table";
   });
-  Frame frame{reader, step, tables_are_objects};
+  Frame frame{reader, step, tables_are_objects, {}};
   std::vector<Pass>& passes = reader.lesson.passes;
   if (const Annotation* camera = step.last("camera")) {
     const Annotation* scene = step.last("scene");

@@ -1,5 +1,6 @@
 #include "textures/image.h"
 
+#include <cmath>
 #include <cstring>
 #include <glm/common.hpp>
 #include <glm/gtc/packing.hpp>
@@ -22,7 +23,7 @@ glm::vec4 Image::get(size_t texel) const {
 void Image::set(size_t texel, glm::vec4 color) {
   if (!halves) {
     for (int i = 0; i < 4; ++i)
-      bytes[4 * texel + i] = static_cast<uint8_t>(glm::clamp(color[i], 0.0F, 1.0F) * 255 + 0.5F);
+      bytes[4 * texel + i] = static_cast<uint8_t>(std::nearbyint(glm::clamp(color[i], 0.0F, 1.0F) * 255));
     return;
   }
   constexpr float kLargestHalf = 65504;

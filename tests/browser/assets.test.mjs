@@ -185,6 +185,22 @@ test('OBJ, glTF and GLB give the same model: placed, fitted, coloured and textur
     await assertSquares(await rig.open(t, figureOf(showing(`art/two.${type}`))));
 });
 
+test('a model finds its materials and images among the files that the page hands over', async (t) => {
+  const page = await rig.open(t, figureOf(showing('x').replace('"x"', 'cube')));
+  const { json, resources } = await new NodeIO().writeJSON(squares(), { basename: 'my model' });
+  const files = Object.entries({ ...resources, 'given.gltf': Buffer.from(JSON.stringify(json)) });
+  await page.evaluate(
+    ([files, source]) => {
+      figure.files = Object.fromEntries(
+        files.map(([name, bytes]) => [name, new Blob([Uint8Array.from(bytes)])]),
+      );
+      return Object.assign(figure, { source }).settled();
+    },
+    [files.map(([name, bytes]) => [name, [...bytes]]), showing('models/given.gltf')],
+  );
+  await assertSquares(page);
+});
+
 test('a model that is broken or unsupported is named, with the cause', async (t) => {
   const glb = await new NodeIO().writeBinary(squares());
   const gltf = (more) => JSON.stringify({ asset: { version: '2.0' }, ...more });

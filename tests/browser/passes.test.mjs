@@ -244,4 +244,36 @@ test('a device without a float format uses the next best and says so; too much m
   );
   const page = await rig.open(t, figureOf(`${ES3}${passes.join('')}void main() { color = vec4(1); }`));
   await page.waitForFunction(() => /1 GB/.test(JSON.stringify(figure.diagnostics)));
+  await assert.rejects(exported(page, 8, 8), /1 GB/);
+});
+
+test('what the reader paints stays through scrolling away and resizing, and iMouse.w marks one frame', async (t) => {
+  const source = `//! pass[ink] format=rgba32f
+//! pass[show]
+uniform sampler2D ink; //! buffer[ink] nearest
+void mainImage(out vec4 color, in vec2 pixel) {
+  color = texelFetch(ink, ivec2(pixel), 0);
+#ifdef PASS_INK
+  if (iMouse.w > 0.0 && distance(pixel, iMouse.zw) < 8.0) color.r += 0.25;
+#endif
+}`;
+  const page = await rig.open(t, `${figureOf(source)}<div style="height: 5000px"></div>`);
+  const box = await page.locator('[part~=picture]').boundingBox();
+  await page.mouse.move(box.x + 16, box.y + 16);
+  await page.mouse.down();
+  await page.waitForFunction((start) => figure.time > start + 0.1, await page.evaluate(() => figure.time));
+  await page.mouse.up();
+  await change(page, () => scrollTo(0, 4000));
+  await change(page, () => Object.assign(figure, { paused: true }).style.setProperty('width', '128px'));
+  const picture = await shown(page);
+  assertColor(picture.at(32, 96), [64, 0, 0], 1);
+  assertColor(picture.at(96, 32), [0, 0, 0], 0);
+});
+
+test("the menu shows a pass's depth as distance, which is half at the camera's target", async (t) => {
+  const source = `${ES3}//! camera[0, 0, 1]\n//! pass[first]\n//! pass[second]\n//! scene[plane]\nvoid main() { color = vec4(1); }`;
+  const page = await rig.open(t, figureOf(source));
+  await page.locator('select.passes').selectOption('first · depth');
+  await settleAll(page);
+  assertColor((await shown(page)).at(32, 32), [127.5, 127.5, 127.5], 6);
 });

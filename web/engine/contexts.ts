@@ -5,7 +5,7 @@ import { failure, problem } from '../base/problem.ts';
 import { nextTask } from '../base/tasks.ts';
 import { engine } from './engine.ts';
 import { type Figure, leaveHome, type Stage } from './figure.ts';
-import type { Size } from './records.ts';
+import type { Size, Standing } from './records.ts';
 import { openContext } from './webgl.ts';
 
 export interface Borrower {
@@ -168,7 +168,11 @@ export async function read<T>(
     if (figure.simulates) await catchUp(figure, size);
     const context = contextFor(figure);
     const ticket = begin(context.stage);
-    if (ticket < 0 && !context.gl.isContextLost()) return undefined;
+    if (ticket < 0 && !context.gl.isContextLost()) {
+      const { usable, notice }: Standing = context.stage.advance(figure, size);
+      if (!usable) throw failure(problem(notice));
+      return undefined;
+    }
     if (await finished(context)) return collect(context.stage, ticket);
   }
   throw noContext();

@@ -162,6 +162,13 @@ export class Picture implements Borrower {
       this.#stale = false;
       this.#coarse = scale < 1;
       const context = this.#context ?? contextFor(figure);
+      // A canvas that is not drawn on may still show another figure.
+      if (
+        !this.#tell(
+          lesson.passes[0]?.name ? context.stage.advance(figure, size) : { usable: true, notice: '' },
+        )
+      )
+        return;
       let work: Promise<unknown> | undefined;
       if (this.#context) {
         const { canvas } = context;
@@ -172,7 +179,6 @@ export class Picture implements Borrower {
       } else {
         work = this.#drawStill(size);
       }
-      this.#tell(lesson.passes[0]?.name ? context.stage.advance(figure, size) : { usable: true, notice: '' });
       this.listener.drawn(changed, context);
       if (work) this.#await(work.then(() => this.#paced(scale, start)));
       else this.schedule();
@@ -199,10 +205,12 @@ export class Picture implements Borrower {
     await this.#inFlight;
   }
 
-  #tell({ usable, notice }: Pick<Standing, 'usable' | 'notice'>): void {
-    if (notice === this.#notice) return;
+  /** Returns whether the passes can be drawn. */
+  #tell({ usable, notice }: Pick<Standing, 'usable' | 'notice'>): boolean {
+    if (notice === this.#notice) return usable;
     this.#notice = notice;
     this.listener.troubled(notice ? [{ ...problem(notice), severity: usable ? 'warning' : 'error' }] : []);
+    return usable;
   }
 
   async #drawStill(size: Size): Promise<void> {

@@ -146,3 +146,9 @@ TEST_CASE("a logarithmic axis of less than a decade is marked at round values, i
     CHECK(tick.position == Approx(std::log2(i) / 2));
   }
 }
+
+TEST_CASE("a stride is lowered to the multiple of four that is really used") {
+  Figure figure = figure_of({.parameters = {{.name = "stride", .max = 40, .integer = true, .grain = 4}}});
+  CHECK(figure.set(written("stride", "7")));
+  CHECK(number(figure, "stride") == 4);
+}

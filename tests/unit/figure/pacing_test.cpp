@@ -41,3 +41,16 @@ TEST_CASE("the clock skips the time that it was held") {
   CHECK(clock.tick(9500) == 0.5);
   CHECK(clock.tick(9400) == 0);
 }
+
+TEST_CASE("slices of a simulation grow to about 40 ms of work, and shrink to one frame on a slow machine") {
+  Slicer slicer;
+  const auto run = [&](double frame_ms) {
+    for (int slice = 0; slice < 12; ++slice) {
+      slicer.ran(slicer.frames());
+      slicer.observe(slicer.frames() * frame_ms);
+    }
+    return slicer.frames();
+  };
+  CHECK(run(0.5) == 80);
+  CHECK(run(100) == 1);
+}
