@@ -57,8 +57,18 @@ void check_function(Reader& reader, AidKind kind, const AidLabels& labels, const
                            {labels.function});
 }
 
+// The name of the function that a place is in, if any.
+std::string function_around(const glsl::Shader& shader, Place place) {
+  for (const glsl::Node* node : shader.root->children) {
+    const bool is_around = node->place.file == place.file && node->place.line <= place.line &&
+                           place.line <= shader.source.tokens[node->last].place.line;
+    if (is_around && node->kind == glsl::Node::Kind::function) return std::string(node->text);
+  }
+  return "";
+}
+
 // The last that takes the annotation's branch, and has such a variable in a fragment stage.
-int pass_to_watch(Reader& reader, const Annotation& annotation, const Branch& step) {
+int pass_to_watch(Reader& reader, const Annotation& annotation, const Branch& step, AidLabels& labels) {
   const std::string name = annotation.values[0].substr(0, annotation.values[0].find_first_of(".["));
   const auto is_watched = [&](const glsl::Symbol& symbol) {
     return symbol.kind <= glsl::Symbol::Kind::parameter && symbol.name.ends_with(name) &&
@@ -67,8 +77,10 @@ int pass_to_watch(Reader& reader, const Annotation& annotation, const Branch& st
   for (int pass = static_cast<int>(step.parts.size()) - 1; pass >= 0; --pass) {
     for (const Branch& draw : step.parts[pass].parts) {
       if (std::ranges::contains(draw.annotations, &annotation) &&
-          std::ranges::any_of(draw.pair->fragment.shader.symbols, is_watched))
+          std::ranges::any_of(draw.pair->fragment.shader.symbols, is_watched)) {
+        labels.within = function_around(draw.pair->fragment.shader, annotation.place);
         return pass;
+      }
     }
   }
   reader.diagnostics.error(annotation.place, "nothing-to-watch", {name});
@@ -104,7 +116,7 @@ void read_aid(Reader& reader, const Annotation& annotation, const Branch& step) 
   }
   if (kind == AidKind::watch) {
     labels.function = values[0];
-    aid.pass = pass_to_watch(reader, annotation, step);
+    aid.pass = pass_to_watch(reader, annotation, step, labels);
     values = {};
   }
   reader.add_operands(values, annotation.place, aid.operands);

@@ -28,6 +28,7 @@ struct Control {
 
 struct AidLabels {
   std::string function;  // or the variable of a watch; empty for a handle or a drag
+  std::string within;    // the function that a watch stands in, if any
   Text text;
   Text x;
   Text y;

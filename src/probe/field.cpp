@@ -27,24 +27,46 @@ Rgba sample(std::span<const uint32_t> ramp, double fraction) {
 
 }  // namespace
 
-PixelField::PixelField(NumericType shape, int watch, int width)
-    : shape_(shape), watch_(watch), width_(std::max(width, 1)) {}
+PixelField::PixelField(glsl::Base base, int components, int width)
+    : base_(base), components_(std::clamp(components, 1, 4)), width_(std::max(width, 1)) {}
 
 void PixelField::add_rows(Bits words) {
-  const size_t pixels = words.size() / 8 / width_ * width_;
+  const size_t pixels = words.size() / (components_ == 4 ? 8 : 4) / width_ * width_;
   for (size_t pixel = 0; pixel < pixels; ++pixel) {
-    reached_.push_back(is_reached(words.subspan(4 * pixel, 4), watch_));
-    for (const uint32_t word : words.subspan(4 * (pixels + pixel), shape_.rows)) {
-      words_.push_back(word);
-      if (!reached_.back()) continue;
-      const double value = decode(word, shape_.scalar);
-      has_non_finite_ = has_non_finite_ || !std::isfinite(value);
-      if (!std::isfinite(value)) continue;
-      least_ = has_finite_ ? std::min(least_, value) : value;
-      most_ = has_finite_ ? std::max(most_, value) : value;
-      has_finite_ = true;
+    records_.push_back(words[4 * pixel]);
+    for (int i = 0; i < components_; ++i) {
+      words_.push_back(words[4 * (i / 3 * pixels + pixel) + 1 + i % 3]);
+      const double number = decode(words_.back(), base_);
+      if (records_.back() == 0 || !std::isfinite(number)) continue;
+      least_ = has_finite() ? std::min(least_, number) : number;
+      most_ = has_finite() ? std::max(most_, number) : number;
+      sum_ += number;
+      ++finite_;
     }
+    non_finite_pixels_ += records_.back() != 0 && !is_finite(records_.size() - 1);
   }
+}
+
+bool PixelField::is_finite(size_t pixel) const {
+  for (int i = 0; i < components_; ++i) {
+    if (!std::isfinite(value(pixel, i))) return false;
+  }
+  return true;
+}
+
+PixelField::Spot PixelField::worst_near(int x, int y) const {
+  Spot nearest;
+  double least_distance = INFINITY;
+  for (int pixel = 0; pixel < std::ssize(records_); ++pixel) {
+    if (records_[pixel] == 0 || (non_finite_pixels_ > 0 ? is_finite(pixel) : value(pixel, 0) < most_))
+      continue;
+    const Spot spot{pixel % width_, pixel / width_, static_cast<int>(records_[pixel])};
+    const double across = spot.x - x, up = spot.y - y, distance = across * across + up * up;
+    if (distance >= least_distance) continue;
+    least_distance = distance;
+    nearest = spot;
+  }
+  return nearest;
 }
 
 Rgba PixelField::color_of(double value) const {
@@ -57,21 +79,21 @@ Job<std::vector<Rgba>> PixelField::picture() const {
   const bool is_color = least_ >= 0 && most_ <= 1;
   const double low = is_color ? 0 : least_ < most_ ? least_ : least_ - 1;
   const double span = is_color ? 1 : most_ - low;
-  const size_t height = reached_.size() / width_;
-  std::vector<Rgba> picture(reached_.size(), kUnreached);
-  for (size_t pixel = 0; pixel < reached_.size(); ++pixel) {
+  const size_t height = records_.size() / width_;
+  std::vector<Rgba> picture(records_.size(), kUnreached);
+  for (size_t pixel = 0; pixel < records_.size(); ++pixel) {
     if (pixel % kPixelsAtOnce == 0) co_await kPause;
-    if (!reached_[pixel]) continue;
+    if (records_[pixel] == 0) continue;
     std::array<double, 4> values{};
-    for (int i = 0; i < shape_.rows; ++i) values[i] = value(pixel, i);
+    for (int i = 0; i < components_; ++i) values[i] = value(pixel, i);
     Rgba& color = picture[(height - 1 - pixel / width_) * width_ + pixel % width_];
-    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+    if (!is_finite(pixel)) {
       color = kNotFinite;
-    } else if (shape_.rows == 1) {
+    } else if (components_ == 1) {
       color = color_of(values[0]);
     } else {
       color[3] = 255;
-      for (int i = 0; i < std::min(shape_.rows, 3); ++i)
+      for (int i = 0; i < std::min(components_, 3); ++i)
         color[i] = to_byte(span > 0 ? 255 * (values[i] - low) / span : 255);
     }
   }
@@ -80,10 +102,10 @@ Job<std::vector<Rgba>> PixelField::picture() const {
 
 std::vector<double> PixelField::row(int y, int component) const {
   std::vector<double> row;
-  if (y < 0 || y >= std::ssize(reached_) / width_ || component < 0 || component >= shape_.rows) return row;
+  if (y < 0 || y >= std::ssize(records_) / width_ || component < 0 || component >= components_) return row;
   for (int pixel = y * width_; pixel < (y + 1) * width_; ++pixel) {
     const double number = value(pixel, component);
-    row.push_back(reached_[pixel] && std::isfinite(number) ? number : NAN);
+    row.push_back(records_[pixel] != 0 && std::isfinite(number) ? number : NAN);
   }
   return row;
 }

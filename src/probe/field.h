@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "probe/reading.h"
+#include "glsl/job.h"
+#include "probe/trace.h"
 
 namespace fogbow {
 
@@ -16,16 +17,26 @@ constexpr Rgba kUnreached = {0, 0, 0, 0}, kNotFinite = {255, 0, 255, 255};
 
 class PixelField {
  public:
-  PixelField(NumericType shape, int watch, int width);
+  struct Spot {
+    int x = -1, y = -1;
+    int record = 0;
+  };
 
-  // Adds rows on top. `words` holds two slots: the watch's flag slot, then its value.
+  PixelField(glsl::Base base, int components, int width);
+
+  // Adds rows on top. `words` holds each pixel's record; and for four components, each pixel's second after
+  // that. A record whose number is 0 was not reached.
   void add_rows(Bits words);
 
   // Of the finite values of all components; both are 0 if there is none.
   double least() const { return least_; }
   double most() const { return most_; }
-  bool has_finite() const { return has_finite_; }
-  bool has_non_finite() const { return has_non_finite_; }
+  bool has_finite() const { return finite_ > 0; }
+  double mean() const { return has_finite() ? sum_ / finite_ : 0; }
+  int non_finite_pixels() const { return non_finite_pixels_; }
+
+  // The pixel nearest to (x, y) among those that are not finite, or if there is none, among the greatest.
+  Spot worst_near(int x, int y) const;
 
   // From the top row down, as a canvas wants it. A number goes through `color_of`. A vector's first three
   // components are red, green and blue: as they are if they lie within 0 to 1, else scaled to the range.
@@ -37,17 +48,18 @@ class PixelField {
 
  private:
   double value(size_t pixel, int component) const {
-    return decode(words_[pixel * shape_.rows + component], shape_.scalar);
+    return decode(words_[pixel * components_ + component], base_);
   }
+  bool is_finite(size_t pixel) const;
 
-  NumericType shape_;
-  int watch_;
+  glsl::Base base_;
+  int components_;
   int width_;
-  std::vector<bool> reached_;
+  std::vector<uint32_t> records_;
   std::vector<uint32_t> words_;
-  bool has_finite_ = false;
-  double least_ = 0, most_ = 0;
-  bool has_non_finite_ = false;
+  int finite_ = 0;
+  double least_ = 0, most_ = 0, sum_ = 0;
+  int non_finite_pixels_ = 0;
 };
 
 }  // namespace fogbow

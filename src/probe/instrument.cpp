@@ -1,291 +1,305 @@
-// Each watched declaration gets a macro that copies it. The macro does nothing until it is redefined beside
-// the declaration, so the compiler's own preprocessor settles which variables exist.
 #include "probe/instrument.h"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 #include <unordered_set>
 
-#include "glsl/diagnostics.h"
 #include "glsl/words.h"
-#include "probe/pieces.h"
-#include "probe/sites.h"
-#include "syntax/constants.h"
-#include "syntax/edits.h"
+#include "probe/capture.h"
 
 namespace fogbow {
 namespace {
+
+using glsl::Node;
+using glsl::Storage;
+using glsl::Symbol;
+using std::to_string;
 
 constexpr char kPrelude[] = {
 #embed "src/probe/prelude.glsl"
     , 0};
 
-using std::to_string;
+constexpr char kScreenStage[] = {
+#embed "shaders/lib/screen.vert"
+    , 0};
 
-// The body of a macro that copies `pieces` to the slots from `fogbow_s`, for the watches from `fogbow_w`.
-std::string copy_of(const std::vector<Piece>& pieces) {
-  constexpr std::string_view kVectors[] = {"vec4", "ivec4", "uvec4", "bvec4"};
-  std::string calls;
-  int slot = 0, watch = 0;
-  for (const Piece& piece : pieces) {
-    for (int i = 0; i < std::max(1, piece.length) * piece.shape.columns; ++i) {
-      std::string value = piece.path;
-      if (piece.length > 0) value += "[" + to_string(i / piece.shape.columns) + "]";
-      if (piece.shape.columns > 1) value += "[" + to_string(i % piece.shape.columns) + "]";
-      for (int padding = piece.shape.rows; padding < 4; ++padding) value += ", 0";
-      append_listed(calls, fill("fogbow_keep(fogbow_s + {0}, {1}({2}))",
-                                {to_string(slot++), kVectors[static_cast<int>(piece.shape.scalar)], value}));
-    }
-    append_listed(calls, fill("fogbow_reach(fogbow_w + {0})", {to_string(watch++)}));
+// Of the inputs of a trace, whose first records they would otherwise crowd.
+constexpr int kMostInputRecords = 512;
+
+Place authors(Place place) { return place.file == kAddedFile ? Place() : place; }
+
+// Those that main can call, and main, in the order of the text.
+std::vector<const Node*> reachable_functions(const glsl::Shader& shader) {
+  std::vector<const Node*> found = {shader.function("main")->node};
+  std::unordered_set<const Symbol*> seen;
+  for (size_t i = 0; i < found.size(); ++i) {
+    glsl::walk(*found[i], [&](const Node& node) {
+      const bool calls = node.kind == Node::Kind::call && node.symbol && node.symbol->node->body();
+      if (calls && seen.insert(node.symbol).second) found.push_back(node.symbol->node);
+    });
   }
-  return calls;
+  std::ranges::sort(found, {}, &Node::token);
+  return found;
+}
+
+// GLSL for the three words of each record.
+std::vector<std::string> records_of(const Piece& piece) {
+  std::vector<std::string> records;
+  if (!piece.indices.empty()) {
+    std::vector<std::string> indices = piece.indices;
+    indices.resize(kMostIndices, "0");
+    records.push_back(fill("ivec3({0}, {1}, {2})", {indices[0], indices[1], indices[2]}));
+  }
+  for (const std::string& column : columns_of(piece)) {
+    records.push_back(column + ".xyz");
+    if (piece.type.rows == 4) records.push_back(column + ".www");
+  }
+  return records;
 }
 
 class Instrumenter {
- public:
-  explicit Instrumenter(Code code) : code_(std::move(code)), pieces_(code_) {
-    for (const Directive& directive : code_.directives) {
-      if (directive.name != "line" || directive.tokens.size() < 2) continue;
-      line_shifts_[directive.hash.line] =
-          static_cast<int>(std::min(literal_value(directive.tokens[1].text).value_or(0), 1e6)) -
-          directive.hash.line - 1;
-    }
-  }
+  using Kind = Change::Kind;
 
-  Job<Instrumented> run() {
-    for (const Declaration& function : code_.declarations) {
-      if (add_if_entry_point(function)) co_await kPause;
+ public:
+  Instrumenter(const glsl::Shader& shader, Purpose purpose, const Watched& watched)
+      : shader_(shader), purpose_(purpose), watched_(watched), edits_(shader) {}
+
+  Instrumented run() {
+    list_functions();
+    if (purpose_ == Purpose::probe) choose_probed();
+    if (purpose_ == Purpose::watch) choose_watched();
+    const std::string start = note_globals();
+    rename_main(shader_, edits_);
+    if (purpose_ >= Purpose::trace) pass_callers();
+    for (const Node* function : definitions_) {
+      const Piece caller{"Fogbow_caller", "", glsl::kInt, {}};
+      const Notes entry = notes_for({Kind::call, function->place, function->symbol, nullptr, caller});
+      edits_.wrap(function->body()->first, "", as_statements(entry));
+      hook_changes(shader_, *function, edits_, [this](const Change& change) { return notes_for(change); });
     }
-    add_watches(Watch::Role::input, {{"gl_FragCoord", "vec4", {Scalar::real, 4}, 0}}, 0);
-    start_ = "fogbow_keep(1, gl_FragCoord); fogbow_reach(0);\n";
-    watch_globals();
-    for (const Site& site : sites_) {
-      for (const Change& change : site.changes) {
-        const Declaration& declaration = code_.declarations[change.declaration];
-        const bool is_parameter = code_[code_[declaration.name].scope].scope == kNone &&
-                                  code_[code_[declaration.name].scope].text == "(";
-        if (!code_.is_global(declaration))
-          watch(change.declaration,
-                is_parameter && declaration.storage != "out" ? Watch::Role::input : Watch::Role::variable);
-        if (change.line > 0) ++settings_[change.declaration];
-      }
-    }
-    co_await kPause;
-    constexpr size_t kSitesAtOnce = 4096;
-    for (size_t i = 0; i < sites_.size(); ++i) {
-      copy_at(sites_[i]);
-      if ((i + 1) % kSitesAtOnce == 0) co_await kPause;
-    }
-    redirect_output();
-    redirect_discards();
-    co_return assemble();
+    make_plain(shader_, Storage::out, edits_);
+    if (replays()) make_plain(shader_, Storage::in, edits_);
+    if (replays() && discards(shader_)) end_loops_on_discard();
+
+    const bool main_is_numbered = purpose_ >= Purpose::trace && number_of(shader_.function("main")) >= 0;
+    const std::string footer =
+        fill("void main() {\nFogbow_begin();\n{0}{1}\nFogbow_entry({2});\nFogbow_end({3});\n}\n",
+             {replays() ? load_inputs(shader_) : "", start, main_is_numbered ? "0" : "", color()});
+    result_.lanes = lanes_of(shader_);
+    result_.shader = edits_.print({.header = header(), .footer = footer});
+    return std::move(result_);
   }
 
  private:
-  struct Watched {
-    std::vector<Piece> pieces;
-    int watch;
-  };
+  bool replays() const { return purpose_ <= Purpose::trace; }
 
-  bool in_stage(const Declaration& declaration) const { return code_[declaration.name].stages & kFragment; }
-
-  bool add_if_entry_point(const Declaration& function) {
-    const Lexeme& name = code_[function.name];
-    if (!function.function || !code_.is_global(function) || !in_stage(function)) return false;
-    if (name.text == "main") edits_.replace(name, "fogbow_main");
-    const int body = code_.body_of(function);
-    const bool is_entry = code_.type_of(function) == "void"
-                              ? is_one_of(name.text, "main mainImage")
-                              : name.text == "transition" && code_.type_of(function) == "vec4";
-    constexpr int kMostEntries = 8;
-    if (!is_entry || body == kNone || ++entries_ > kMostEntries) return false;
-    std::ranges::move(find_sites(code_, function), std::back_inserter(sites_));
-    for (int i = body; i < code_[body].partner; ++i) {
-      if (code_[i].is_word()) named_in_entry_.insert(code_[i].text);
-    }
-    for (int line = name.line; line <= code_[code_[body].partner].line; ++line)
-      lines_.push_back(shifted(line));
-    return true;
+  int number_of(const Symbol* function) const {
+    const auto found = numbers_.find(function);
+    return found == numbers_.end() ? -1 : found->second;
   }
 
-  // Returns the index of the first, or kNone if there is no room.
-  int shifted(int line) const { return line + std::prev(line_shifts_.upper_bound(line))->second; }
-
-  int add_watches(Watch::Role role, const std::vector<Piece>& pieces, int line) {
-    if (pieces.empty() || next_slot_ > kMostSlots) return kNone;
-    const int first = static_cast<int>(watches_.size());
-    for (const Piece& piece : pieces) {
-      const std::string type =
-          std::string(piece.type) + (piece.length > 0 ? "[" + to_string(piece.length) + "]" : "");
-      watches_.push_back({role, without_prefixes(piece.path), type, line > 0 ? shifted(line) : 0, piece.shape,
-                          piece.length, next_slot_});
-      next_slot_ += watches_.back().slots();
+  // Fogbow's own functions have no number and no sites, unless the whole stage is Fogbow's.
+  void list_functions() {
+    definitions_ = reachable_functions(shader_);
+    const bool all_added = std::ranges::all_of(definitions_, &Symbol::is_added, &Node::symbol);
+    for (const Node* node : definitions_) {
+      if (node->symbol->is_added() && !all_added) continue;
+      numbers_[node->symbol] = static_cast<int>(result_.functions.size());
+      Function function{glsl::without_prefixes(node->text), authors(node->place).file, {}};
+      for (const glsl::Token& token : shader_.tokens_of(*node)) {
+        const bool is_new = function.lines.empty() || token.place.line > function.lines.back();
+        if (is_new && token.place.file == function.file) function.lines.push_back(token.place.line);
+      }
+      result_.functions.push_back(std::move(function));
     }
-    return first;
   }
 
-  std::string call(int declaration, int watch) const {
-    return fill("FOGBOW_COPY{0}({1}, {2})",
-                {to_string(declaration), to_string(watches_[watch].slot), to_string(watch)});
+  static bool is_shown_input(const Symbol& symbol) {
+    return symbol.storage == Storage::uniform && symbol.uses > 0;
   }
 
-  // Returns whether the declaration is watched.
-  bool watch(int index, Watch::Role role) {
-    if (watched_.contains(index)) return true;
-    if (next_slot_ > kMostSlots) return false;
-    const Declaration& declaration = code_.declarations[index];
-    const Lexeme& name = code_[declaration.name];
-    std::vector<Piece> pieces = pieces_.of(declaration);
-    const int first = add_watches(role, pieces, name.line);
-    if (first == kNone) return false;
-    macros_ += fill("#define FOGBOW_COPY{0}(fogbow_s, fogbow_w) true\n", {to_string(index)});
-    edits_.insert_before(name,
-                         fill("\n#undef FOGBOW_COPY{0}\n#define FOGBOW_COPY{0}(fogbow_s, fogbow_w) ({1})\n",
-                              {to_string(index), copy_of(pieces)}));
-    watched_[index] = {std::move(pieces), first};
-    return true;
-  }
-
-  // An input that nothing reads is left alone: reading a varying that no stage writes would not link.
-  void watch_globals() {
-    std::unordered_set<std::string_view> read;
-    for (int i = 0; i < code_.size(); ++i) {
-      const Lexeme& token = code_[i];
-      if (token.binding == kNone || !(token.stages & kFragment)) continue;
-      const Declaration& declaration = code_.declarations[token.binding];
-      if (declaration.name != i && code_.is_global(declaration)) read.insert(token.text);
-    }
-    for (const auto& [name, macro] : code_.macros) {
-      for (const Lexeme& token : macro.body) read.insert(token.text);
-    }
-    for (int index = 0; index < std::ssize(code_.declarations); ++index) {
-      const Declaration& declaration = code_.declarations[index];
-      if (!code_.is_global(declaration) || declaration.function || declaration.storage == "const" ||
-          !in_stage(declaration))
+  // In the order of a probe's results: the inputs and globals, then the entry point's own variables.
+  void choose_probed() {
+    std::vector<const Symbol*> locals;
+    std::unordered_set<const Symbol*> named;
+    for (const Node* function : definitions_) {
+      if (number_of(function->symbol) < 0 || !is_one_of(function->text, "main mainImage transition"))
         continue;
-      const bool is_input = is_one_of(declaration.storage, "uniform in varying");
-      if (!(is_input ? read : named_in_entry_).contains(code_[declaration.name].text)) continue;
-      if (watch(index, is_input ? Watch::Role::input : Watch::Role::variable))
-        (is_input ? start_ : finish_) += call(index, watched_[index].watch) + ";\n";
+      glsl::walk(*function, [&](const Node& node) {
+        const bool declares = node.kind == Node::Kind::declarator || node.kind == Node::Kind::parameter;
+        if (declares && node.symbol->kind != Symbol::Kind::member) locals.push_back(node.symbol);
+        if (node.kind == Node::Kind::name) named.insert(node.symbol);
+      });
+    }
+    std::vector<const Symbol*> chosen = stage_inputs(shader_);
+    for (const Symbol* global : shader_.globals()) {
+      const bool is_variable = global->storage == Storage::none || global->storage == Storage::out;
+      if (is_shown_input(*global) || (is_variable && named.contains(global))) chosen.push_back(global);
+    }
+    std::ranges::sort(chosen, {}, &Symbol::token);
+    chosen.append_range(locals);
+
+    int columns = 0;
+    for (const Symbol* variable : chosen) {
+      if (columns > kMostProbedColumns) break;
+      for (const Piece& piece : pieces_of(whole(*variable))) {
+        probed_[variable].append_range(add_site({Kind::unset, variable->place, nullptr, variable, piece}));
+        columns += result_.sites.back().columns;
+      }
     }
   }
 
-  void copy_at(const Site& site) {
-    constexpr int kMostTwins = 4;
-    std::string calls;
-    // Statements where they can be, since compilers limit the depth of an expression.
-    const auto add = [&](const std::string& text) {
-      calls += (calls.empty() ? "" : site.kind == Site::Kind::condition ? ", " : "; ") + text;
+  void choose_watched() {
+    const std::string_view name =
+        std::string_view(watched_.name).substr(0, watched_.name.find_first_of(".["));
+    for (const Node* function : definitions_) {
+      const bool uses_it = std::ranges::contains(shader_.tokens_of(*function), name, &glsl::Token::text);
+      is_confined_ = is_confined_ || (uses_it && function->text == watched_.within);
+    }
+  }
+
+  // Statements for what has a value before main starts.
+  std::string note_globals() {
+    Notes notes;
+    const auto add = [&](Kind kind, const Symbol* variable) {
+      if (kind == Kind::input && purpose_ != Purpose::probe && result_.records() > kMostInputRecords) return;
+      notes.append_range(notes_for({kind, variable->place, nullptr, variable, whole(*variable)}));
     };
-    for (const Change& change : site.changes) {
-      int index = change.declaration;
-      for (int twins = 0; index != kNone && twins < kMostTwins;
-           index = code_.declarations[index].twin, ++twins) {
-        const auto found = watched_.find(index);
-        if (found == watched_.end()) continue;
-        const auto& [pieces, first] = found->second;
-        add(call(index, first));
-        const bool is_only_setting =
-            settings_[change.declaration] == 1 && shifted(change.line) == watches_[first].line;
-        if (change.line == 0 || is_only_setting) continue;
-        const int assignment = add_watches(Watch::Role::assignment, pieces, change.line);
-        if (assignment == kNone) continue;
-        add(call(index, assignment));
-        for (size_t i = 0; i < pieces.size(); ++i) watches_[first + i].has_assignments = true;
+    for (const Symbol* input : stage_inputs(shader_)) add(Kind::input, input);
+    for (const Symbol* global : shader_.globals()) {
+      if (is_shown_input(*global)) add(Kind::input, global);
+    }
+    for (const Symbol* global : shader_.globals()) {
+      if (global->storage != Storage::none && global->storage != Storage::out) continue;
+      add(global->node->initialiser() && !global->is_added() ? Kind::declaration : Kind::unset, global);
+    }
+    return as_statements(notes);
+  }
+
+  bool is_traced(const Change& change) const {
+    if (purpose_ == Purpose::blank || change.kind == Kind::unset) return false;
+    // The initialiser of a global may have been moved into a function of Fogbow's.
+    const bool was_moved = change.kind == Kind::assignment && change.place.file != kAddedFile;
+    return !change.function || number_of(change.function) >= 0 || was_moved;
+  }
+
+  Notes notes_for(const Change& change) {
+    Notes notes;
+    if (purpose_ == Purpose::probe) {
+      // A variable that a loop's condition declares cannot be named there.
+      const auto found = probed_.find(change.variable);
+      if (found != probed_.end() && change.value.code.starts_with(change.variable->name))
+        notes = found->second;
+    } else if (is_traced(change)) {
+      for (Change part = change; const Piece& piece : pieces_of(change.value)) {
+        const bool is_watched =
+            piece.name == watched_.name &&
+            (!is_confined_ || (change.function && change.function->name == watched_.within));
+        part.value = piece;
+        if (purpose_ != Purpose::watch || is_watched) notes.append_range(add_site(part));
       }
     }
-    if (calls.empty()) return;
-    const Lexeme &first = code_[site.first], &last = code_[site.last];
-    switch (site.kind) {
-      case Site::Kind::after: return edits_.insert_after(last, " " + calls + ";");
-      case Site::Kind::before: return edits_.insert_before(last, calls + "; ");
-      case Site::Kind::body:
-        edits_.insert_before(first, "{ ");
-        return edits_.insert_after(last, " " + calls + "; }");
-      case Site::Kind::condition:
-        edits_.insert_after(code_[site.first - 1],
-                            site.first > site.last ? "(fogbow_condition = (true" : "(fogbow_condition = (");
-        return edits_.insert_before(code_[site.last + 1], "), " + calls + ", fogbow_condition)");
+    if (change.kind == Kind::discard) notes.emplace_back(replays() ? "Fogbow_discard()" : "discard");
+    return notes;
+  }
+
+  Notes add_site(const Change& change) {
+    const glsl::Type& type = change.value.type;
+    int record = result_.records() + 1;
+    result_.sites.push_back({.kind = change.kind,
+                             .name = change.value.name,
+                             .type = type.name(),
+                             .base = type.base,
+                             .rows = type.rows,
+                             .columns = type.columns * std::max(type.length, 1),
+                             .is_array = type.is_array(),
+                             .indexed = !change.value.indices.empty(),
+                             .place = authors(change.place),
+                             .function = number_of(change.function),
+                             .variable = change.variable ? change.variable->token : -1,
+                             .record = record});
+    Notes notes;
+    for (const std::string& words : records_of(change.value)) {
+      const int code = 2 * record++ + (notes.empty() && change.is_step());
+      notes.push_back(fill("Fogbow_note({0}, {1})", {to_string(code), words}));
+    }
+    return notes;
+  }
+
+  // Each function gets one more parameter: the number of the place that called it.
+  void pass_callers() {
+    const auto append = [this](int bracket, std::string_view text) {
+      if (edits_.text_of(bracket - 1) == "void") edits_.replace(bracket - 1, "");
+      const bool is_first = is_one_of(shader_.source.tokens[bracket - 1].text, "( void");
+      edits_.wrap(bracket, fill("{0}{1}", {is_first ? "" : ", ", text}), "");
+    };
+    for (const Node& node : shader_.nodes) {
+      if (number_of(node.symbol) < 0) continue;
+      if (node.kind == Node::Kind::function) {
+        append(node.body() ? node.body()->first - 1 : node.last - 1, "highp int Fogbow_caller");
+      } else if (node.kind == Node::Kind::call) {
+        const Node* around = node.enclosing(Node::Kind::function);
+        append(node.last, to_string(result_.callers.size()));
+        result_.callers.push_back({around ? number_of(around->symbol) : -1, authors(node.place)});
+      }
     }
   }
 
-  // The author's outputs become plain variables, and the first is the colour.
-  void redirect_output() {
-    for (const Declaration& output : code_.declarations) {
-      if (output.storage != "out" || !code_.is_global(output) || !in_stage(output)) continue;
-      for (int i = output.start; i < output.type && code_[output.name - 1].text != ","; ++i) {
-        if (!is_one_of(code_[i].text, "highp mediump lowp")) edits_.replace(code_[i], "");
-      }
-      constexpr std::string_view kPadding[] = {", 0, 0, 1", ", 0, 1", ", 1", ""};
-      const int rows = numeric_type(code_.type_of(output)).value_or(NumericType{Scalar::real, 4}).rows;
-      edits_.insert_before(
-          code_[output.name],
-          fill("\n#ifndef FOGBOW_COLOR\n#define FOGBOW_COLOR vec4({0}{1}{2})\n#endif\n",
-               {code_[output.name].text, output.size == kNone ? "" : "[0]", kPadding[rows - 1]}));
+  void end_loops_on_discard() {
+    for (const Node& node : shader_.nodes) {
+      if (node.kind < Node::Kind::for_loop || node.kind > Node::Kind::do_loop) continue;
+      const Node& body = node.kind == Node::Kind::do_loop ? node[0] : *node.children.back();
+      edits_.wrap(body, "{ if (Fogbow_discarded) break; ", " }");
     }
   }
 
-  // A discarded fragment that is drawn after all keeps the values that it had, and leaves where it can.
-  void redirect_discards() {
-    int void_until = kNone;
-    for (int i = 0; i < code_.size(); ++i) {
-      if (code_[i].text == "void" && code_[i].scope == kNone) void_until = code_[i].last;
-      if (code_[i].text != "discard") continue;
-      const bool returns = i < void_until && code_[i + 1].text == ";";
-      edits_.replace(code_[i], returns ? "{ fogbow_discard(); return" : "fogbow_discard()");
-      if (returns) edits_.replace(code_[i + 1], "; }");
+  // GLSL for the first output, as a vec4.
+  std::string color() const {
+    if (shader_.source.stage == glsl::Stage::vertex) return "gl_Position";
+    constexpr std::string_view kPadding[] = {", 0, 0, 1", ", 0, 1", ", 1", ""};
+    for (const Symbol* output : shader_.globals()) {
+      if (output->storage == Storage::out && output->location <= 0)
+        return fill("vec4({0}{1})", {bare_columns_of(whole(*output))[0], kPadding[output->type.rows - 1]});
     }
-    for (const auto& [name, macro] : code_.macros) {
-      for (const Lexeme& token : macro.body) {
-        if (token.text == "discard") edits_.replace(token, "fogbow_discard()");
-      }
-    }
+    return "vec4(0)";
   }
 
-  Instrumented assemble() {
-    const int slots = next_slot_ + (static_cast<int>(watches_.size()) - 1) / kWatchesPerFlagSlot + 1;
-    std::string prelude;
-    const std::pair<const char*, int> numbers[] = {{"SLOTS", slots},
-                                                   {"FIRST_FLAG", next_slot_},
-                                                   {"PER_FLAG", kWatchesPerFlagSlot},
-                                                   {"FIRST_BIT", kFirstWatchBit},
-                                                   {"DISCARDED_BIT", kDiscardedBit}};
+  std::string header() const {
+    const std::pair<const char*, int> numbers[] = {{"REPLAY", replays()},
+                                                   {"FAULT", purpose_ == Purpose::fault},
+                                                   {"WORK", purpose_ == Purpose::work},
+                                                   {"VERTEX", shader_.source.stage == glsl::Stage::vertex},
+                                                   {"LANES", result_.lanes},
+                                                   {"SLOTS", replays() ? slots_of(shader_) : 1},
+                                                   {"ROW", kItemsPerRow}};
+    std::string text;
     for (const auto& [name, value] : numbers)
-      prelude += fill("#define FOGBOW_{0} {1}\n", {name, to_string(value)});
-
-    std::string shader = edits_.apply(code_.source);
-    shader.insert(shader.find('\n') + 1, prelude + kPrelude + macros_);
-    shader += fill(
-        "\nvoid main() {\nfogbow_flag(FOGBOW_FIRST_FLAG, {0});\n{1}fogbow_main();\n{2}"
-        "#ifdef FOGBOW_COLOR\nfogbow_keep(0, FOGBOW_COLOR);\n#endif\nfogbow_output = fogbow_bits;\n}\n",
-        {to_string(kDrawnBit), start_, finish_});
-    return {std::move(shader), std::move(watches_), std::move(lines_), next_slot_, slots};
+      text += fill("#define FOGBOW_{0} {1}\n", {name, to_string(value)});
+    return text + kPrelude;
   }
 
-  const Code code_;
-  const Pieces pieces_;
-  Edits edits_;
-  std::map<int, int> line_shifts_ = {{0, 0}};  // from the line of each #line
-  int entries_ = 0;
-  std::vector<Site> sites_;
-  std::unordered_set<std::string_view> named_in_entry_;
-  std::map<int, Watched> watched_;  // by declaration
-  std::map<int, int> settings_;     // how many sites set each declaration
-  std::vector<Watch> watches_;
-  std::vector<int> lines_;
-  int next_slot_ = 1;
-  std::string macros_, start_, finish_;
+  const glsl::Shader& shader_;
+  const Purpose purpose_;
+  const Watched& watched_;
+  glsl::Edits edits_;
+  Instrumented result_;
+  std::vector<const Node*> definitions_;
+  std::unordered_map<const Symbol*, int> numbers_;   // of functions
+  std::unordered_map<const Symbol*, Notes> probed_;  // what reports each variable whole
+  bool is_confined_ = false;                         // to the function of the watch
 };
 
 }  // namespace
 
-Job<Instrumented> instrument(std::string fragment) {
-  Job<Code> reading = read_code(fragment);
-  while (reading.advance()) co_await kPause;
-  Instrumenter instrumenter(reading.finish());
-  Job<Instrumented> running = instrumenter.run();
-  while (running.advance()) co_await kPause;
-  co_return running.finish();
+int Instrumented::site_of(int record) const {
+  if (record > records()) return -1;
+  return static_cast<int>(std::ranges::upper_bound(sites, record, {}, &Site::record) - sites.begin()) - 1;
+}
+
+std::string screen_stage() { return kScreenStage; }
+
+Instrumented instrument(const glsl::Shader& shader, Purpose purpose, const Watched& watched) {
+  return Instrumenter(shader, purpose, watched).run();
 }
 
 }  // namespace fogbow

@@ -1,57 +1,94 @@
-// Rewrites a fragment shader so that it outputs the exact bits of one of its own variables. The values come
-// from the GPU running the author's code: nothing here interprets GLSL.
+// Rewrites a stage so that it reports the exact bits of its own values. They come from the GPU running the
+// author's code: nothing here interprets GLSL.
 //
-// The result has one output, a uvec4, and `uniform int fogbow_slot` chooses what goes there:
+// Wherever a value is set, the shader makes records of it: a number that leads back to the Site, and three
+// words. A fragment can write only one uvec4, so it keeps one record, and the Purpose says which.
 //
-//   0                          the colour
-//   from 1                     the watches' values, a slot for each vector or column
-//   from `first_flag_slot`     flags: whether a fragment was drawn, and which watches it reached
-//   any of those + `slots`     the same, but a fragment that the shader discards is drawn too
+// A replay is always a fragment stage. Its inputs come from `fogbow_data`, which holds the slots of a
+// Capture, so one draw runs the same pixel or vertex thousands of times. Its fragments (its quads, with 4
+// lanes) are numbered in rows of kItemsPerRow, from `fogbow_slot` on, and write:
+//
+//   0        how many records and steps there were, and whether the fragment was discarded
+//   1        the colour
+//   from 2   the records in the order in which they were made; or, with a slot of -1, the last of each number
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "glsl/job.h"
-#include "glsl/types.h"
+#include "probe/changes.h"
 
 namespace fogbow {
 
-struct Watch {
-  enum class Role {
-    input,       // a varying, uniform or parameter, or gl_FragCoord
-    variable,    // its last value
-    assignment,  // a variable's value just after `line`, the last time that it ran
-  };
-  Role role;
-  std::string name;  // the author's
-  std::string type;
-  int line;  // as the compiler counts
-  NumericType shape;
-  int length;  // of an array, else 0
-  int slot;    // the first of its slots
-  // Whether assignments show this variable at the lines that set it.
-  bool has_assignments = false;
+inline constexpr int kItemsPerRow = 128;
+inline constexpr int kFirstRecordItem = 2;
 
-  int slots() const { return shape.columns * (length > 0 ? length : 1); }
+// A probe watches no more numbers and vectors, so that it stays quick.
+inline constexpr int kMostProbedColumns = 1000;
+
+enum class Purpose {
+  // Replays.
+  probe,  // a site for each input, and for each variable of the entry point
+  watch,  // the sites of the variables that have one name
+  trace,  // all sites
+  // In place of the picture, with the sites of a trace.
+  value,  // record number `fogbow_slot`, at the turn `fogbow_data[0].x` from 1, or its last before that
+  fault,  // the first record with a NaN or an infinity
+  work,   // 1, and the number of steps
+  blank,  // no record at all
 };
 
-// Bits of a flag slot's 128. The rest stand for watches.
-constexpr int kDrawnBit = 0, kDiscardedBit = 1, kFirstWatchBit = 2;
-constexpr int kWatchesPerFlagSlot = 128 - kFirstWatchBit;
+// One piece of one change.
+struct Site {
+  Change::Kind kind;
+  std::string name;  // as Piece::name
+  std::string type;
+  glsl::Base base;
+  int rows;
+  int columns;  // of all elements together
+  bool is_array;
+  bool indexed;  // its first record holds the indices in its name
+  Place place;   // line 0 for what Fogbow added
+  int function;  // or -1
+  int variable;  // the same for all sites of one variable
+  int record;    // the number of its first. A column has one, or two if it is a vec4
 
-// Later variables go unwatched, so that a probe stays quick.
-constexpr int kMostSlots = 1000;
+  int records_per_column() const { return (rows + 2) / 3; }
+  int records() const { return indexed + columns * records_per_column(); }
+};
+
+struct Function {
+  std::string name;
+  int file;
+  std::vector<int> lines;  // those that have code which is compiled
+};
+
+// Where a function is called.
+struct Caller {
+  int function = -1;
+  Place place;
+};
 
 struct Instrumented {
   std::string shader;
-  std::vector<Watch> watches;  // inputs and variables in source order, then assignments
-  std::vector<int> lines;      // those of the watched functions
-  int first_flag_slot;
-  int slots;
+  std::vector<Site> sites;  // in the order of their records, which are numbered from 1
+  std::vector<Function> functions;
+  std::vector<Caller> callers{{}};  // the first stands for Fogbow's own code
+  int lanes = 1;
+
+  int records() const { return sites.empty() ? 0 : sites.back().record + sites.back().records() - 1; }
+  int site_of(int record) const;  // -1 if there is no such record
 };
 
-// `fragment` is a fragment stage in GLSL ES 3.00 that compiles.
-Job<Instrumented> instrument(std::string fragment);
+struct Watched {
+  std::string name;
+  std::string within;  // if a function of this name uses the variable, other functions are left out
+};
+
+// The vertex stage of a replay.
+std::string screen_stage();
+
+// `shader` is GLSL ES 3.00 that compiles.
+Instrumented instrument(const glsl::Shader& shader, Purpose purpose, const Watched& watched = {});
 
 }  // namespace fogbow

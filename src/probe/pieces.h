@@ -1,33 +1,36 @@
-// Breaks a variable into the pieces that a probe reports: numbers, vectors, matrices and arrays of those.
+// Breaks a value into the pieces that are reported: numbers, vectors, matrices and arrays of those.
 #pragma once
 
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "glsl/types.h"
-#include "syntax/code.h"
+#include "glsl/tree.h"
 
 namespace fogbow {
 
+inline constexpr int kLongestArray = 32;
+inline constexpr int kMostPieces = 64;
+inline constexpr int kMostIndices = 3;
+
+// A variable, or a part of one.
 struct Piece {
-  std::string path;  // as the code would write it: `hit.normal`, `lights[0].color`
-  std::string_view type;
-  NumericType shape;
-  int length;  // of an array, else 0
+  std::string code;  // GLSL that reads it, and has no side effect
+  std::string name;  // for people: `hit.normal`, or `lights[{0}].color` with a hole for each of `indices`
+  glsl::Type type;
+  std::vector<std::string> indices;  // GLSL for those that are not constant
 };
 
-class Pieces {
- public:
-  explicit Pieces(const Code& code);
+Piece whole(const glsl::Symbol& variable);
 
-  // Leaves out samplers, arrays that are long or of unknown length, and all but the first members of a
-  // large struct.
-  std::vector<Piece> of(const Declaration& declaration) const;
+// Leaves out samplers, longer arrays, and all but the first members of a large struct.
+std::vector<Piece> pieces_of(const Piece& value);
 
- private:
-  const Code& code_;
-  std::unordered_map<std::string_view, std::vector<const Declaration*>> members_;  // by struct
-};
+// GLSL for each column of each element, as a vector of four components, with zeros at its end.
+std::vector<std::string> columns_of(const Piece& piece);
+// The same columns as they are, so that they can be assigned to.
+std::vector<std::string> bare_columns_of(const Piece& piece);
+
+// The type of those.
+inline glsl::Type column_type(const glsl::Type& type) { return {type.base, type.rows}; }
 
 }  // namespace fogbow

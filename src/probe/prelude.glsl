@@ -1,31 +1,98 @@
-// What an instrumented shader starts with. SLOTS and FIRST_FLAG are defined above it; see instrument.h.
-uniform highp int fogbow_slot;
-layout(location = 0) out highp uvec4 fogbow_output;
-highp uvec4 fogbow_bits = uvec4(0u);
-bool fogbow_discarded = false;
-bool fogbow_condition;
+// What an instrumented shader starts with: see instrument.h. The FOGBOW_ numbers are defined above.
+precision highp int;
 
-// These return a value because WebGL does not allow a void operand of the comma operator.
-bool fogbow_keep(highp int fogbow_at, highp uvec4 fogbow_value) {
-  if (!fogbow_discarded && fogbow_at == fogbow_slot % FOGBOW_SLOTS) fogbow_bits = fogbow_value;
+uniform int fogbow_slot;
+uniform uvec4 fogbow_data[FOGBOW_SLOTS];
+layout(location = 0) out uvec4 Fogbow_output;
+
+uvec4 Fogbow_kept = uvec4(0u);  // a record: its number, and three words
+int Fogbow_records = 0;
+int Fogbow_steps = 0;
+
+#if FOGBOW_REPLAY
+
+// Every fragment, or every quad, runs the same pixel and keeps a different record of it.
+int Fogbow_item, Fogbow_lane, Fogbow_wanted;
+uvec4 Fogbow_totals = uvec4(0u);
+bool Fogbow_discarded = false;
+
+void Fogbow_begin() {
+  const int side = FOGBOW_LANES == 4 ? 2 : 1;
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  Fogbow_lane = pixel.x % side + 2 * (pixel.y % side);
+  Fogbow_item = max(fogbow_slot, 0) + pixel.y / side * FOGBOW_ROW + pixel.x / side;
+  Fogbow_wanted = Fogbow_item - (fogbow_slot < 0 ? 1 : 2);
+}
+
+uvec4 Fogbow_input(int column) { return fogbow_data[2 + column * FOGBOW_LANES + Fogbow_lane]; }
+highp vec4 Fogbow_real_input(int column) { return uintBitsToFloat(Fogbow_input(column)); }
+
+bool Fogbow_wants(int record, uvec3 words, bool real) {
+  int place = Fogbow_records++;
+  return (fogbow_slot < 0 ? record : place) == Fogbow_wanted;
+}
+
+// The lane runs on, as a GPU's does for the sake of its neighbours, but keeps nothing more and ends its loops.
+bool Fogbow_discard() {
+  if (!Fogbow_discarded) Fogbow_totals = uvec4(Fogbow_records, Fogbow_steps, 1, 0);
+  Fogbow_wanted = -1;
+  return Fogbow_discarded = true;
+}
+
+void Fogbow_end(highp vec4 color) {
+  if (!Fogbow_discarded) Fogbow_totals = uvec4(Fogbow_records, Fogbow_steps, 0, 0);
+  Fogbow_output = Fogbow_item == 0 ? Fogbow_totals : Fogbow_item == 1 ? floatBitsToUint(color) : Fogbow_kept;
+}
+
+highp vec4 Fogbow_gl_FragCoord, Fogbow_gl_Position;
+highp vec2 Fogbow_gl_PointCoord;
+highp float Fogbow_gl_PointSize;
+int Fogbow_gl_VertexID, Fogbow_gl_InstanceID;
+bool Fogbow_gl_FrontFacing;
+#define gl_FragCoord Fogbow_gl_FragCoord
+#define gl_Position Fogbow_gl_Position
+#define gl_PointCoord Fogbow_gl_PointCoord
+#define gl_PointSize Fogbow_gl_PointSize
+#define gl_VertexID Fogbow_gl_VertexID
+#define gl_InstanceID Fogbow_gl_InstanceID
+#define gl_FrontFacing Fogbow_gl_FrontFacing
+
+#else
+
+// Every fragment runs its own pixel.
+void Fogbow_begin() {}
+
+bool Fogbow_wants(int record, uvec3 words, bool real) {
+#if FOGBOW_FAULT
+  const uvec3 exponent = uvec3(0x7F800000u);
+  bool is_fault = any(equal(words & exponent, exponent));
+  return real && is_fault && Fogbow_kept.x == 0u;
+#else
+  Fogbow_records += int(record == fogbow_slot);
+  return record == fogbow_slot && uint(Fogbow_records) <= fogbow_data[0].x;
+#endif
+}
+
+void Fogbow_end(highp vec4 color) { Fogbow_output = FOGBOW_WORK == 1 ? uvec4(1, Fogbow_steps, 0, 0) : Fogbow_kept; }
+
+#endif
+
+// `code` is twice the record's number, plus 1 if the record starts a step. The result is there because WebGL
+// allows no void beside a comma.
+bool Fogbow_keep(int code, uvec3 words, bool real) {
+  bool wanted = Fogbow_wants(code / 2, words, real);
+  Fogbow_kept = wanted ? uvec4(code / 2, words) : Fogbow_kept;
+  Fogbow_steps += code % 2;
   return true;
 }
-bool fogbow_keep(highp int fogbow_at, highp vec4 fogbow_value) { return fogbow_keep(fogbow_at, floatBitsToUint(fogbow_value)); }
-bool fogbow_keep(highp int fogbow_at, highp ivec4 fogbow_value) { return fogbow_keep(fogbow_at, uvec4(fogbow_value)); }
-bool fogbow_keep(highp int fogbow_at, bvec4 fogbow_value) { return fogbow_keep(fogbow_at, uvec4(fogbow_value)); }
+bool Fogbow_note(int code, highp vec3 value) { return Fogbow_keep(code, floatBitsToUint(value), true); }
+bool Fogbow_note(int code, ivec3 value) { return Fogbow_keep(code, uvec3(value), false); }
+bool Fogbow_note(int code, uvec3 value) { return Fogbow_keep(code, value, false); }
+bool Fogbow_note(int code, bvec3 value) { return Fogbow_keep(code, uvec3(value), false); }
 
-bool fogbow_flag(highp int fogbow_at, highp int fogbow_bit) {
-  highp uint fogbow_one = 1u;
-  highp uvec4 fogbow_mask = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(fogbow_bit / 32))) * (fogbow_one << (fogbow_bit % 32));
-  return fogbow_keep(fogbow_at, fogbow_bits | fogbow_mask);
-}
-
-bool fogbow_reach(highp int fogbow_watch) {
-  return fogbow_flag(FOGBOW_FIRST_FLAG + fogbow_watch / FOGBOW_PER_FLAG, FOGBOW_FIRST_BIT + fogbow_watch % FOGBOW_PER_FLAG);
-}
-
-void fogbow_discard() {
-  if (fogbow_slot < FOGBOW_SLOTS) discard;
-  fogbow_flag(FOGBOW_FIRST_FLAG, FOGBOW_DISCARDED_BIT);
-  fogbow_discarded = true;
-}
+// The precisions that the author expects.
+#if FOGBOW_VERTEX
+precision highp float;
+#else
+precision mediump int;
+#endif

@@ -1,7 +1,8 @@
-// probe(u, v) and the inspector, against values that follow from the shaders' own formulas.
+// probe(u, v), against values that follow from the shaders' own formulas.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertColor, STRICT_CSP, settleAll, shown, useBrowser } from './harness.mjs';
+import { assertColor, shown, useBrowser } from './harness.mjs';
+import { near } from './traced.mjs';
 
 const rig = useBrowser();
 
@@ -21,8 +22,6 @@ async function probe(page, u, v) {
 }
 
 const named = (values) => Object.fromEntries(values.map(({ name, value }) => [name, value]));
-const near = (actual, expected, tolerance = 1e-5) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `got ${actual}, expected ${expected}`);
 
 test('every kind of variable has its exact last value, whatever the flow of control', async (t) => {
   const page = await openShader(
@@ -157,96 +156,4 @@ test('every step of the lessons can be probed, and each value names a line that 
         assert.ok(lines[line - 1].includes(name.split(/[.[]/)[0]), `${lesson} ${step} ${name}`);
     }
   }
-});
-
-test('the inspector follows the pointer and the keys, and shows a variable as the picture', async (t) => {
-  const page = await rig.open(t, '<fogbow-figure lesson="rainbow" step="ring"></fogbow-figure>', {
-    headers: { 'Content-Security-Policy': STRICT_CSP },
-  });
-  const toggle = page.getByRole('button', { name: 'Inspect a pixel' });
-  await toggle.click();
-  await settleAll(page);
-  const chip = (name) => page.locator(`.listing button[title="float ${name}"]`);
-  const value = async (name) => {
-    await settleAll(page);
-    return Number(await chip(name).locator('.numbers').innerText());
-  };
-  const distance = (x, y) => Math.hypot(x + 0.5 - 320, y + 0.5) / 640;
-
-  await page.locator('.canvas').click({ position: { x: 320, y: 359 - 300 } });
-  const y = Number(await page.getByLabel('y', { exact: true }).inputValue());
-  near(y, 300, 1);
-  near(await value('d'), distance(320, y));
-  assert.equal(await value('ring'), 1);
-  await page.keyboard.press('Shift+ArrowDown');
-  await page.keyboard.press('Shift+ArrowDown');
-  await page.keyboard.press('ArrowLeft');
-  near(await value('d'), distance(319, y - 20));
-  assert.deepEqual([await value('disc'), await value('ring')], [1, 0]);
-  const names = await page.locator('.listing .row:has(code:text("vec2 p =")) b').allInnerTexts();
-  assert.deepEqual(names, ['p']);
-  assert.match(await chip('d').locator('xpath=../..').innerText(), /float d = distance/);
-
-  await chip('d').press('Enter');
-  await settleAll(page);
-  const range = async () => (await page.locator('.scale').innerText()).split(/\s+/).map(Number);
-  const [least, most] = await range();
-  near(least, distance(320, 0), 1e-4);
-  near(most, distance(0, 359), 1e-4);
-
-  await chip('disc').click();
-  await settleAll(page);
-  const picture = await shown(page);
-  assertColor(picture.at(320, 100), [253, 231, 37], 2, 'the top of viridis');
-  assertColor(picture.at(10, 350), [68, 1, 84], 2, 'its bottom');
-  assert.deepEqual(await range(), [0, 1]);
-  // The curve is at the top along the chord of the disc.
-  const curve = await page.locator('.chart path').last().getAttribute('d');
-  near(curve.match(/ 0(?=L|$)/g).length, 2 * Math.sqrt(320 ** 2 - (y - 19.5) ** 2), 2);
-
-  await page.evaluate(() => figure.set('radius', 0.1));
-  assert.equal(await value('disc'), 0);
-  assertColor((await shown(page)).at(320, 100), [68, 1, 84]);
-  await toggle.click();
-  assertColor((await shown(page)).at(10, 350), [0, 0, 0]);
-  assert.deepEqual(page.errors, []);
-});
-
-test('the plot along a row follows the ramp of a smoothstep', async (t) => {
-  const page = await rig.open(
-    t,
-    '<fogbow-figure lesson="rainbow" step="smooth" values="radius=0.4&width=0.2&softness=0.05"></fogbow-figure>',
-    { viewport: { width: 216, height: 800 } },
-  );
-  await page.getByRole('button', { name: 'Inspect a pixel' }).click();
-  await page.locator('.listing button[title="float ring"]').press('Enter');
-  await page.getByLabel('y', { exact: true }).fill('0');
-  await settleAll(page);
-  const ramp = (edge, d) => {
-    const t = Math.min(Math.max((d - edge + 0.05) / 0.05, 0), 1);
-    return t * t * (3 - 2 * t);
-  };
-  const points = [
-    ...(await page.locator('.chart path').last().getAttribute('d')).matchAll(/([\d.]+) (\d+)/g),
-  ];
-  assert.equal(points.length, 200);
-  for (const [, x, level] of points) {
-    const d = Math.hypot(x - 100, 0.5) / 200;
-    near(1 - level / 1000, ramp(0.2, d) - ramp(0.4, d), 0.002);
-  }
-});
-
-test('the inspector shows what a variable held after each line that sets it', async (t) => {
-  const page = await openShader(
-    t,
-    'void main() {\nfloat x = 0.1;\nx *= 2.0;\nif (x > 1.0) x = 0.0;\ngl_FragColor = vec4(x); }',
-    { lang: 'zh' },
-  );
-  await page.getByRole('button', { name: '查看像素' }).click();
-  await settleAll(page);
-  const values = await page.locator('.listing button[title="float x"] .numbers').allInnerTexts();
-  assert.deepEqual(
-    values.map((text) => text.trim()),
-    ['0.1', '0.2', '—'],
-  );
 });

@@ -5,11 +5,21 @@ import { Retrier } from '../base/load.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import { type Command, Queue } from '../session/queue.ts';
 import type { Start } from '../session/session.ts';
-import type { View } from '../view/view.ts';
+import type { Look, View } from '../view/view.ts';
 import { isOn } from './attributes.ts';
 import { loadView, showFailure } from './boot.ts';
 import { createFrame, type Frame, reserveSpace, shapeFrame } from './frame.ts';
-import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from './types.ts';
+import type {
+  BlobOptions,
+  Diagnostic,
+  Param,
+  Probe,
+  StepInfo,
+  Trace,
+  TraceOptions,
+  Value,
+  VertexOptions,
+} from './types.ts';
 
 // Site generators import this module in Node, which has no elements.
 const Base = globalThis.HTMLElement ?? Object;
@@ -305,9 +315,23 @@ export class FogbowFigure extends Base {
   }
 
   /** What the shader computes for the fragment at `u`, `v`, from 0 to 1 from the bottom left. */
-  async probe(u: number, v: number): Promise<Probe> {
+  probe(u: number, v: number, options?: TraceOptions): Promise<Probe> {
+    return this.#look('probe', [u, v], options);
+  }
+
+  /** Every value that the fragment at `u`, `v` sets, in order. */
+  trace(u: number, v: number, options?: TraceOptions): Promise<Trace> {
+    return this.#look('trace', [u, v], options);
+  }
+
+  /** The same for the vertex with that gl_VertexID. */
+  traceVertex(index: number, options?: VertexOptions): Promise<Trace> {
+    return this.#look('traceVertex', [index], options);
+  }
+
+  async #look<T>(how: Look, at: number[], { ...options }: VertexOptions = {}): Promise<T> {
     const [view, snapshot] = await this.#capture();
-    return view.probe(snapshot, u, v);
+    return view.look(snapshot, how, at, options) as Promise<T>;
   }
 }
 

@@ -61,5 +61,34 @@ export interface Probe {
   values: ProbedValue[];
 }
 
+export interface TraceOptions {
+  /** By default the last, or the last that has `object`. */
+  pass?: string;
+  /** Only this one is drawn. For a vertex, the default is the first. */
+  object?: string;
+}
+
+export interface VertexOptions extends TraceOptions {
+  /** Its gl_InstanceID. */
+  instance?: number;
+  /** Of a model that has several, each of which numbers its vertices from 0. */
+  part?: number;
+}
+
+export interface TraceEvent extends ProbedValue {
+  /** Empty at file scope. */
+  function: string;
+  /** The included file that `line` is in, if it is not in the shader's own text. */
+  file?: string;
+}
+
+export interface Trace {
+  /** Of a vertex, its gl_Position. */
+  color: number[];
+  events: TraceEvent[];
+  /** The run had more events than these. */
+  truncated: boolean;
+}
+
 export type FogbowChangeEvent = CustomEvent<{ name: string; value: Value }>;
 export type FogbowErrorEvent = CustomEvent<Diagnostic>;

@@ -51,13 +51,18 @@ export interface Shaders {
 }
 
 export interface Aid {
-  kind: 'plot' | 'label' | 'magnifier' | 'handle' | 'drag';
+  kind: 'plot' | 'label' | 'magnifier' | 'handle' | 'drag' | 'watch';
   text: Text;
   x?: Text;
   y?: Text;
   digits?: number;
   /** The parameters that a handle or a drag changes. */
   moves?: string[];
+  /** Of a watch: its variable, the function that it stands in, and the index of its pass. */
+  name?: string;
+  within?: string;
+  pass?: number;
+  logarithmic?: boolean;
 }
 
 /** A lesson at one of its steps. */

@@ -20,6 +20,7 @@ export class Aids {
   #diagram?: HTMLElement;
   #reading = false;
   #outdated = false;
+  #built?: AbortController;
 
   constructor(readonly host: Host) {}
 
@@ -28,10 +29,12 @@ export class Aids {
     const { overlay, aids } = this.host.frame;
     for (const box of this.#boxes) box?.remove();
     aids.replaceChildren();
+    this.#built?.abort();
+    this.#built = new AbortController();
     this.#lesson = lesson;
     this.#diagram = lesson?.diagramColumns ? aids.appendChild(h('div', { class: 'aid' })) : undefined;
     this.#boxes = (lesson?.aids ?? []).map((aid, index) => {
-      if (aid.kind === 'plot') return aids.appendChild(h('div', { class: 'aid' }));
+      if (aid.kind === 'plot' || aid.kind === 'watch') return aids.appendChild(h('div', { class: 'aid' }));
       if (aid.kind === 'drag' || (aid.kind === 'handle' && !aid.moves?.some(hasControl))) return undefined;
       const box = overlay.appendChild(
         h('div', { class: aid.kind, hidden: true, 'aria-hidden': aid.kind !== 'label' }),
@@ -91,6 +94,9 @@ export class Aids {
   }
 
   async #draw(aid: Aid, box?: HTMLElement, reading?: Plot | Point): Promise<void> {
+    const until = this.#built?.signal;
+    if (box && until && aid.kind === 'watch')
+      return (await import('../probe/watch.ts')).drawWatch(box, aid, this.host, () => this.read(), until);
     if (!box || !reading) return;
     if ('curves' in reading) return drawPlot(box, aid, reading, this.host.words);
     place(box, reading);

@@ -1,158 +1,136 @@
-// Runs a figure's instrumented shader on the GPU, for one pixel or for one variable over the whole picture.
-import { resultOf } from '../base/tasks.ts';
-import { loadCompiler } from '../element/compiler.ts';
-import type { Probe, ProbedValue } from '../element/types.ts';
-import type { Figure } from '../engine/figure.ts';
-import { inspect } from '../engine/inspect.ts';
-import { type Area, readPixels, type Size } from '../engine/pixels.ts';
-import type { Lesson } from '../engine/records.ts';
+// The element's `probe`, `trace` and `traceVertex`.
+import { problemOf } from '../base/problem.ts';
+import type { Probe, ProbedValue, Trace, TraceEvent, TraceOptions, VertexOptions } from '../element/types.ts';
+import { readPixels } from '../engine/pixels.ts';
 import type { Host } from '../panel/host.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
-import {
-  type Instrumented,
-  loadTools,
-  type Outline,
-  type PixelField,
-  type Reading,
-  type Watch,
-} from './tools.ts';
+import { unknownName } from '../session/names.ts';
+import { findFragment, findVertex } from './capture.ts';
+import { type Run, replay } from './run.ts';
+import { atThisMoment, type Moment, type Pixel, pixelAt } from './subject.ts';
 
-// A picture is read back in bands of this many pixels, at 32 bytes each.
-const BAND_PIXELS = 2 ** 17;
+const EVENTS = new Set(['declaration', 'assignment', 'argument', 'returned']);
 
-const UNMEASURED_SIZE: Size = [640, 360];
-
-/** One step of one source, ready to be probed. Its lines are the author's. */
-export interface Subject extends Outline {
-  instrumented: Instrumented;
-  source: string;
-  hiddenLines: number[];
+/** The index of what has that name, or -1 if none was asked for. */
+function indexOf({ words }: Host, names: string[], name?: string): number {
+  const index = name === undefined ? -1 : names.indexOf(name);
+  if (index >= 0 || name === undefined) return index;
+  throw new RangeError(words.tell(unknownName(String(name), names.filter(Boolean))).message);
 }
 
-const subjects = new WeakMap<Lesson, Promise<Subject>>();
-const owners = new FinalizationRegistry<Instrumented>((instrumented) => instrumented.delete());
-
-function failure({ words }: Host): Error {
-  return new Error(words.say('not-probed'));
-}
-
-async function prepare(
+/** Finds the pass and the draw that the options name, and puts any failure into words. */
+async function within<T>(
   host: Host,
-  { script: { source }, lesson: { step }, files }: Snapshot,
-): Promise<Subject> {
-  const [script, tools] = await Promise.all([
-    loadCompiler().then(({ authoredScript }) => authoredScript(source, files)),
-    loadTools(),
-  ]);
-  const { fragment, hiddenLines = [] } = script.parse(step);
-  if (fragment === undefined) throw failure(host);
-  const instrumented = await resultOf<Instrumented>(tools.instrument(fragment));
-  const outline: Outline = instrumented.outline();
-  const subject = {
-    ...outline,
-    instrumented,
-    source,
-    hiddenLines,
-  };
-  owners.register(subject, instrumented);
-  return subject;
-}
-
-/** What the figure shows at one moment. It stays the same while the clock runs and the reader types. */
-export interface Moment {
-  host: Host;
-  subject: Subject;
-  figure: Figure;
-  size: Size;
-}
-
-/** Disposes of `snapshot`. */
-export async function atThisMoment<T>(
-  host: Host,
-  snapshot: Snapshot | undefined,
-  act: (moment: Moment) => Promise<T>,
+  snapshot: Snapshot,
+  { pass, object }: TraceOptions,
+  act: (moment: Moment, draw: number) => Promise<T>,
 ): Promise<T> {
-  if (!snapshot) throw failure(host);
-  const { picture } = host;
-  const { lesson, figure } = snapshot;
-  const subject = subjects.get(lesson) ?? prepare(host, snapshot);
-  subjects.set(lesson, subject);
-  subject.catch(() => subjects.delete(lesson));
-  const size = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
+  const { passes } = snapshot.lesson;
+  // An object is looked for in the last pass that has it.
+  const holder = passes.map(({ draws }) => draws.some((draw) => draw.object === object)).lastIndexOf(true);
+  const names = passes.map(({ name }) => name);
   try {
-    await snapshot.settled();
-    return await act({ host, subject: await subject, figure, size });
-  } finally {
-    snapshot.dispose();
-  }
-}
-
-async function readSlots(
-  { host, subject, figure, size }: Moment,
-  area: Area,
-  slots: number[],
-): Promise<Uint32Array> {
-  const programs = [];
-  programs[host.session.lesson?.passes.slice(-1)[0]?.draws[0]?.program ?? 0] = { fragment: subject.shader };
-  const words = await inspect(figure, size, { programs, area, slots });
-  if (!words) throw failure(host);
-  return words;
-}
-
-export function pixelAt([width, height]: Size, u: number, v: number): [x: number, y: number] {
-  const index = (share: number, count: number): number =>
-    Math.min(Math.max(Math.floor(share * count), 0), count - 1);
-  return [index(u, width), index(v, height)];
-}
-
-export async function readPixel(moment: Moment, x: number, y: number): Promise<Reading> {
-  const { subject, figure, size } = moment;
-  const area: Area = [x, y, 1, 1];
-  const readFrom = async (first: number): Promise<Reading> => {
-    const slots = Array.from({ length: subject.slots }, (_, i) => first + i);
-    return subject.instrumented.read(await readSlots(moment, area, slots));
-  };
-  const reading = await readFrom(0);
-  if (reading.drawn) return reading;
-  // The background shows here, perhaps because the shader discarded a fragment.
-  const [discarded, pixels] = await Promise.all([readFrom(subject.slots), readPixels(figure, size, area)]);
-  return { ...discarded, color: [...(pixels?.data ?? [])].map((byte) => byte / 255) };
-}
-
-/** The caller deletes the result. */
-export async function readField(moment: Moment, watch: Watch): Promise<PixelField> {
-  const [width, height] = moment.size;
-  const rows = Math.ceil(BAND_PIXELS / width);
-  const field = moment.subject.instrumented.field(watch.index, width);
-  try {
-    for (let y = 0; y < height; y += rows) {
-      field.addRows(await readSlots(moment, [0, y, width, Math.min(rows, height - y)], watch.fieldSlots));
-    }
-    return field;
+    return await atThisMoment(host, snapshot, pass === undefined ? holder : names.indexOf(pass), (moment) => {
+      indexOf(host, names, pass);
+      const objects = moment.pass.draws.map((draw) => draw.object);
+      return act(moment, indexOf(host, objects, object));
+    });
   } catch (error) {
-    field.delete();
-    throw error;
+    throw error instanceof RangeError ? error : new Error(host.words.tell(problemOf(error)).message);
   }
 }
 
-function probedValue({ name, type, line, single, boolean }: Watch, numbers: number[]): ProbedValue {
-  const values = boolean ? numbers.map(Boolean) : numbers;
-  return {
-    name,
-    type,
-    line,
-    value: single && values.length === 1 ? (values[0] as number | boolean) : values,
-  };
+/** What shows where nothing is drawn. */
+async function backgroundAt(
+  { figure, passIndex, pictureSize, size }: Moment,
+  [x, y]: Pixel,
+): Promise<number[]> {
+  figure.showOutput(passIndex, 0);
+  const shown = pixelAt(pictureSize, (x + 0.5) / size[0], (y + 0.5) / size[1]);
+  const pixels = await readPixels(figure, pictureSize, [...shown, 1, 1]);
+  return [...(pixels?.data ?? [])].map((byte) => byte / 255);
 }
 
-export function probe(host: Host, snapshot: Snapshot, u: number, v: number): Promise<Probe> {
-  return atThisMoment(host, snapshot, async (moment) => {
+function reported(run: Run, value: number): ProbedValue['value'] {
+  const { boolean, single } = run.site(value);
+  const components = boolean ? run.components(value).map(Boolean) : run.components(value);
+  return single && components.length === 1 ? (components[0] as number | boolean) : components;
+}
+
+function eventsOf(run: Run, { script }: Moment): TraceEvent[] {
+  const events: TraceEvent[] = [];
+  for (let value = run.contents.begin; value < run.contents.end; value++) {
+    const site = run.site(value);
+    if (!EVENTS.has(site.kind)) continue;
+    const event: TraceEvent = {
+      line: site.line,
+      function: run.code.functions[site.function]?.name ?? '',
+      name: run.name(value),
+      type: site.type,
+      value: reported(run, value),
+    };
+    if (site.file) event.file = script.included?.[site.file - 1]?.name;
+    events.push(event);
+  }
+  return events;
+}
+
+/** `read` is given nothing where no fragment is drawn. */
+function atPixel<T>(
+  host: Host,
+  snapshot: Snapshot,
+  [u = Number.NaN, v = Number.NaN]: number[],
+  options: TraceOptions,
+  purpose: 'probe' | 'trace',
+  read: (moment: Moment, run?: Run) => T,
+): Promise<T & { color: number[] }> {
+  return within(host, snapshot, options, async (moment, draw) => {
     if (![u, v].every((share) => typeof share === 'number' && share >= 0 && share <= 1))
       throw new RangeError(host.words.say('probe-place', u, v));
-    const { color, values } = await readPixel(moment, ...pixelAt(moment.size, u, v));
-    const reached = moment.subject.watches.filter(
-      ({ role, index }) => role !== 'assignment' && values[index]?.length,
+    const pixel = pixelAt(moment.size, u, v);
+    const fragment = await findFragment(moment, pixel, draw);
+    const run = fragment && (await replay(moment, fragment, purpose));
+    const result = read(moment, run);
+    run?.delete();
+    const shows = run && !run.contents.discarded;
+    return { color: shows ? run.contents.color : await backgroundAt(moment, pixel), ...result };
+  });
+}
+
+export function probe(host: Host, snapshot: Snapshot, at: number[], options: TraceOptions): Promise<Probe> {
+  return atPixel(host, snapshot, at, options, 'probe', (_, run) => ({
+    values: run
+      ? Array.from(run.contents.sites, (_, value) => {
+          const { name, type, line } = run.site(value);
+          return { name, type, line, value: reported(run, value) };
+        })
+      : [],
+  }));
+}
+
+export function trace(host: Host, snapshot: Snapshot, at: number[], options: TraceOptions): Promise<Trace> {
+  return atPixel(host, snapshot, at, options, 'trace', (moment, run) => ({
+    events: run ? eventsOf(run, moment) : [],
+    truncated: Boolean(run?.contents.cut),
+  }));
+}
+
+export function traceVertex(
+  host: Host,
+  snapshot: Snapshot,
+  [vertex = Number.NaN]: number[],
+  options: VertexOptions,
+): Promise<Trace> {
+  return within(host, snapshot, options, async (moment, draw) => {
+    const { part = 0, instance = 0 } = options;
+    const counts = [vertex, part, instance].every(
+      (each) => Number.isInteger(each) && each >= 0 && each < 2 ** 30,
     );
-    return { color, values: reached.map((watch) => probedValue(watch, values[watch.index] ?? [])) };
+    const found = counts && (await findVertex(moment, { draw: Math.max(draw, 0), part, instance, vertex }));
+    if (!found) throw new RangeError(host.words.say('no-vertex-to-trace', vertex));
+    const run = await replay(moment, found, 'trace');
+    const events = eventsOf(run, moment);
+    run.delete();
+    return { color: run.contents.color, events, truncated: run.contents.cut };
   });
 }

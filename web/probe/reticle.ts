@@ -1,28 +1,51 @@
-// The inspected pixel, and the ways to move it: pointing, the arrow keys, and a field for each coordinate.
+// The pixel that the reader points at, and its mark on the picture. The inspector and `watch` aids share it.
 import { h, positionIn } from '../base/dom.ts';
+import { adoptStyle } from '../base/styles.ts';
+import type { Size } from '../engine/pixels.ts';
 import { ARROWS } from '../panel/gestures.ts';
 import type { Host } from '../panel/host.ts';
-import { pixelAt } from './probe.ts';
+import css from './reticle.css?text';
+import { type Pixel, pixelAt } from './subject.ts';
 
 const PIXELS_WITH_SHIFT = 10;
 
 type Point = [u: number, v: number];
 
+const reticles = new WeakMap<Host, Reticle>();
+
 export class Reticle {
-  readonly tag = h('span', { class: 'tag glsl' });
+  readonly tag = h('span', { class: 'tag' });
   readonly mark = h('div', { class: 'reticle', tabindex: 0, role: 'application' }, this.tag);
-  readonly fields = [h('input', { type: 'number', min: 0 }), h('input', { type: 'number', min: 0 })] as const;
-  #point: Point = [0.5, 0.5];
+  /** Covers the picture. It is beside the overlay and not in it, since aids rebuild that. */
+  readonly sights = h('div', { class: 'sights' }, this.mark);
+  #size: Size = [1, 1];
+  #point: Point;
   /** Where it goes back to when the pointer leaves, so that the listing can be reached without losing the pixel. */
   #pinned?: Point;
+  #followers = new Set<() => void>();
   #listening = new AbortController();
 
-  constructor(
-    readonly host: Host,
-    readonly moved: () => void,
-  ) {
-    const { canvas } = host.frame;
+  /** The figure's reticle, which is there for as long as anything follows it. */
+  static follow(host: Host, moved: () => void, until: AbortSignal): Reticle {
+    const reticle = reticles.get(host) ?? new Reticle(host);
+    reticles.set(host, reticle);
+    reticle.#followers.add(moved);
+    until.addEventListener('abort', () => {
+      reticle.#followers.delete(moved);
+      if (reticle.#followers.size) return;
+      reticles.delete(host);
+      reticle.#listening.abort();
+      reticle.sights.remove();
+      host.frame.canvas.classList.remove('aiming');
+    });
+    return reticle;
+  }
+
+  private constructor(readonly host: Host) {
+    const { canvas, overlay, root } = host.frame;
     const { signal } = this.#listening;
+    const [u = 0.5, v = 0.5] = host.picture.figure.pointer();
+    this.#point = [u, v];
     const follow = (event: PointerEvent): void => this.#moveTo(positionIn(canvas, event), event.buttons > 0);
     canvas.addEventListener('pointermove', follow, { signal });
     canvas.addEventListener('pointerdown', follow, { signal });
@@ -35,51 +58,41 @@ export class Reticle {
       if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      const [x, y] = this.pixel;
+      const [x, y] = pixelAt(this.#size, ...this.#point);
       const stride = event.shiftKey ? PIXELS_WITH_SHIFT : 1;
-      this.#moveToPixel(x + arrow[0] * stride, y + arrow[1] * stride);
+      this.hold([x + arrow[0] * stride, y + arrow[1] * stride]);
     };
-    const [across, up] = this.fields;
-    across.oninput = up.oninput = () => {
-      if (across.value && up.value) this.#moveToPixel(across.valueAsNumber, up.valueAsNumber);
-    };
-    across.onchange = up.onchange = () => this.show(true);
-    this.show();
+    adoptStyle(root, css);
+    canvas.classList.add('aiming');
+    overlay.after(this.sights);
   }
 
-  get pixel(): [x: number, y: number] {
-    return pixelAt(this.host.picture.surface.size, ...this.#point);
+  /** In a pass of that size, whose pixels the mark and the keys go by from now on. */
+  pixelIn(size: Size): Pixel {
+    this.#size = size;
+    this.mark.setAttribute('aria-label', this.host.words.say('reticle'));
+    this.#show();
+    return pixelAt(size, ...this.#point);
   }
 
-  /** A field that is being typed in is left alone, unless `force`. */
-  show(force = false): void {
-    const { size } = this.host.picture.surface;
-    const [x, y] = this.pixel;
-    const [u, v] = [(x + 0.5) / size[0], (y + 0.5) / size[1]];
+  hold([x, y]: Pixel): void {
+    const [width, height] = this.#size;
+    this.#moveTo([(x + 0.5) / width, (y + 0.5) / height], true);
+  }
+
+  #show(): void {
+    const [x, y] = pixelAt(this.#size, ...this.#point);
+    const [u, v] = [(x + 0.5) / this.#size[0], (y + 0.5) / this.#size[1]];
     this.mark.style.left = `${100 * u}%`;
     this.mark.style.bottom = `${100 * v}%`;
     this.mark.classList.toggle('right', u > 0.5);
     this.mark.classList.toggle('high', v > 0.8);
-    this.fields.forEach((field, axis) => {
-      field.max = String((size[axis] ?? 1) - 1);
-      if (force || this.host.frame.root.activeElement !== field) field.value = String(axis ? y : x);
-    });
-  }
-
-  remove(): void {
-    this.#listening.abort();
-    this.mark.remove();
-  }
-
-  #moveToPixel(x: number, y: number): void {
-    const [width, height] = this.host.picture.surface.size;
-    this.#moveTo([(x + 0.5) / width, (y + 0.5) / height], true);
   }
 
   #moveTo(point: Point, pins: boolean): void {
     this.#point = point;
     if (pins) this.#pinned = point;
-    this.show();
-    this.moved();
+    this.#show();
+    for (const moved of this.#followers) moved();
   }
 }

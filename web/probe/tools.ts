@@ -4,52 +4,116 @@ import bytes from '#wasm/probe?inline';
 import { once } from '../base/load.ts';
 import { instantiate } from '../base/wasm.ts';
 
-export type { Instrumented, PixelField } from '#wasm/probe';
+export type { MainModule as Tools, PixelField, Rewritten, Trace } from '#wasm/probe';
 
-/** An input, a variable's last value, or its value just after `line`. */
-export interface Watch {
-  index: number;
-  role: 'input' | 'variable' | 'assignment';
+/** In the order of src/probe/instrument.h, which explains them. */
+export const PURPOSES = ['probe', 'watch', 'trace', 'value', 'fault', 'work', 'blank'] as const;
+export type Purpose = (typeof PURPOSES)[number];
+
+/** From `capture`: see src/probe/capture.h. */
+export interface Capture {
+  vertex: string;
+  fragment: string;
+  slots: number;
+  discards: boolean;
+}
+
+/** A place in the code that gives a value to a number, a vector, a matrix or an array of those. */
+export interface Site {
+  kind:
+    | 'declaration'
+    | 'assignment'
+    | 'argument'
+    | 'returned'
+    | 'written-back'
+    | 'discard'
+    | 'unset'
+    | 'input'
+    | 'call';
+  /** With holes such as {0} if it is `indexed`. */
   name: string;
   type: string;
+  /** 0 for what the figure declares. */
   line: number;
+  /** 0 for the main one. */
+  file: number;
+  /** An index of `Outline.functions`, or -1. */
+  function: number;
+  record: number;
+  rows: number;
   components: number;
   /** One number or vector, so it can be shown as a picture. */
   single: boolean;
+  /** Three indices come before its components. */
+  indexed: boolean;
+  real: boolean;
   boolean: boolean;
-  hasAssignments: boolean;
-  /** The slots that `PixelField.addRows` takes. */
-  fieldSlots: number[];
 }
 
-/** From `Instrumented.outline`. */
-export interface Outline {
-  shader: string;
-  slots: number;
-  /** Those of the watched functions. */
+export interface FunctionOutline {
+  name: string;
+  file: number;
+  /** Those that have code which is compiled. */
   lines: number[];
-  watches: Watch[];
-  /** There were more variables than a probe has room for. */
-  full: boolean;
 }
 
-/** From `Instrumented.read`. */
-export interface Reading {
-  drawn: boolean;
-  discarded: boolean;
+/** From `Rewritten.outline`. */
+export interface Outline {
+  /** Empty if the stage could not be read. */
+  shader: string;
+  sites: Site[];
+  functions: FunctionOutline[];
+}
+
+/** From `TraceReader.next`. */
+export interface Band {
+  slot: number;
+  width: number;
+  height: number;
+}
+
+/** From `Trace.contents`. The four lists of integers have an item for each value: see src/probe/trace.h. */
+export interface Contents {
+  sites: Int32Array;
+  calls: Int32Array;
+  starts: Int32Array;
+  depths: Int32Array;
+  numbers: Float64Array;
   color: number[];
-  /** By watch; empty for one that was not reached. */
-  values: number[][];
+  begin: number;
+  end: number;
+  steps: number;
+  cut: boolean;
+  discarded: boolean;
+}
+
+/** From `Trace.stack`. */
+export interface Call {
+  index: number;
+  function: number;
+  /** Where it was made. */
+  line: number;
+  begin: number;
+  end: number;
 }
 
 /** From `PixelField.summary`. */
 export interface Summary {
   least: number;
   most: number;
+  mean: number;
   hasFinite: boolean;
-  hasNonFinite: boolean;
+  /** How many pixels are NaN or infinite. */
+  nonFinite: number;
   /** One row of pixels, from `least` to `most`. */
   legend: Uint8Array<ArrayBuffer>;
+}
+
+/** From `PixelField.worstNear`. */
+export interface Spot {
+  x: number;
+  y: number;
+  record: number;
 }
 
 export const loadTools = once(async () => instantiate(createModule, await bytes(), 'probe'));

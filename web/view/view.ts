@@ -6,7 +6,7 @@ import { type Problem, problemOf } from '../base/problem.ts';
 import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
 import { loadReader } from '../element/compiler.ts';
 import type { Frame } from '../element/frame.ts';
-import type { BlobOptions, Diagnostic, Param, Probe, StepInfo, Value } from '../element/types.ts';
+import type { BlobOptions, Diagnostic, Param, StepInfo, Value, VertexOptions } from '../element/types.ts';
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { createFigure, type Figure } from '../engine/figure.ts';
@@ -30,6 +30,8 @@ import { type Resident, residents, watchPage } from './page.ts';
 import { announce, Reporter } from './reporter.ts';
 
 export { watchPage, wordsFor };
+
+export type Look = 'probe' | 'trace' | 'traceVertex';
 
 /** What the element hands over. */
 export interface Shell {
@@ -172,8 +174,8 @@ export class View implements Host, Resident {
     return (await this.#withWords(import('../export/export.ts'))).exportBlob(snapshot, options, this.words);
   }
 
-  async probe(snapshot: Snapshot, u: number, v: number): Promise<Probe> {
-    return (await this.#withWords(import('../probe/probe.ts'))).probe(this, snapshot, u, v);
+  async look(snapshot: Snapshot, how: Look, at: number[], options: VertexOptions): Promise<unknown> {
+    return (await this.#withWords(import('../probe/probe.ts')))[how](this, snapshot, at, options);
   }
 
   async #withWords<T>(module: Promise<T>): Promise<T> {

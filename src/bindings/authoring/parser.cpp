@@ -54,7 +54,7 @@ val aid_record(const Lesson& lesson, const Aid& aid, const AidLabels& labels) {
   if (aid.kind == AidKind::label) record.with("digits", labels.digits);
   if (aid.kind == AidKind::watch) {
     return record.with("name", labels.function)
-        .with("line", labels.place.line)
+        .with("within", labels.within)
         .with("pass", aid.pass)
         .flag("logarithmic", aid.logarithmic);
   }

@@ -133,6 +133,7 @@ EMSCRIPTEN_BINDINGS(figure) {
   method<show>("Figure_show");
   method<[](F& figure, const Held& other) { figure.show(object_of<F>(other).lesson()); }>("Figure_showSame");
   method<[](F& figure, int pass, int index) { figure.shown = {pass, index}; }>("Figure_showOutput");
+  method<[](F& figure) { return figure.shown.pass; }>("Figure_shownPass");
   method<[](F& figure, int width, int height) { figure.size = {width, height}; }>("Figure_resize");
   method<supply>("Figure_supply");
   method<state>("Figure_state");

@@ -1,115 +1,101 @@
-// What instrument watches, and how words become values. That the GPU computes them is tested in a browser.
+// Which sites a shader has, and that the rewritten shaders are well formed. What they compute is tested in a
+// browser.
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
-
-#include "dialect/soup.h"
-#include "glsl/diagnostics.h"
-#include "probe/field.h"
+#include "probe/capture.h"
+#include "probe/stage.h"
 
 using namespace fogbow;
 
 namespace {
 
-// `body` starts on line 2, as the engine has it.
-Instrumented instrumented(const std::string& body) {
-  return instrument("#version 300 es\n#define STEP_A 1\n#line 2\n" + body).finish();
-}
+constexpr char kAwkward[] = R"(precision highp float;
+struct Ray { vec3 from; float lengths[2]; };
+struct Hit { float t; };
+uniform sampler2D map; uniform float unused, k;
+flat in ivec2 cell; in mat2 turn;
+layout(location = 0) out vec3 color; layout(location = 1) out vec4 other;
+float[2] pair(void);
+Hit hit(float) { Hit Hit = Hit(1.0); return Hit; }
+void move(inout Ray ray, out float by) { ray.lengths[cell.x] += by = k; if (k > 1.0) discard; }
+float[2] pair(void) { return float[](1.0, 2.0); }
+void main() {
+  struct Local { int n; } a = Local(1), b = a;
+  Ray rays[2]; float x, list[2] = pair();
+  for (move(rays[cell.y], x); bool more = x < 3.0; x++, a.n--) if (more) float y = x, z = y; else break;
+  for (;; move(rays[0], x)) do rays[1] = rays[a.n++]; while ((b = a).n < 0);
+  switch (cell.x) { case 0: int n = 1; break; default: x = modf(x, list[1]); }
+  color = texture(map, turn[0]).rgb * hit(x).t;
+})";
 
-std::string listed(const std::string& body, Watch::Role role) {
+std::string sites_of(const std::string& text, Purpose purpose, const Watched& watched = {}) {
   std::string list;
-  for (const Watch& watch : instrumented(body).watches) {
-    if (watch.role == role)
-      append_listed(list, fill("{0} {1}:{2}", {watch.type, watch.name, std::to_string(watch.line)}));
+  for (const Site& site : instrument(Read(text).shader, purpose, watched).sites) {
+    if (site.kind != Change::Kind::call)
+      append_listed(list, fill("{0} {1}:{2}", {site.type, site.name, std::to_string(site.place.line)}));
   }
   return list;
 }
 
-// Of the first watch, for each pixel.
-PixelField field_of(const std::vector<float>& values, int width, int unreached = -1) {
-  std::vector<uint32_t> words(8 * values.size());
-  for (int i = 0; i < std::ssize(values); ++i) {
-    words[4 * i] = i == unreached ? 0 : 1 << kFirstWatchBit;
-    words[4 * (values.size() + i)] = std::bit_cast<uint32_t>(values[i]);
-  }
-  PixelField field({Scalar::real}, 0, width);
-  field.add_rows(words);
-  return field;
-}
-
 }  // namespace
 
-TEST_CASE("the inputs are those that the shader reads") {
-  CHECK(listed("uniform float a, unused;\nin vec2 uv; uniform sampler2D map;\nvoid main() { texture(map, a * "
-               "uv); }",
-               Watch::Role::input) == "vec4 gl_FragCoord:0, float a:2, vec2 uv:3");
+TEST_CASE("a probe has the inputs that are read, and every variable of main but no other function's") {
+  CHECK(sites_of(
+            "uniform float a, unused; struct Hit { float t; vec3 n; };\nin vec2 uv; uniform sampler2D map;\n"
+            "float f(float x) { float y = x; return y; }\nvoid main() {\ntexture(map, f(a) * uv);\n"
+            "for (int i = 0; i < 2; i++) { mat2 a; }\nHit hit; float b[2], big[33]; bool fogbow_sample; }",
+            Purpose::probe) ==
+        "vec4 gl_FragCoord:0, float a:1, vec2 uv:2, int i:6, mat2 a:6, float hit.t:7, vec3 hit.n:7, "
+        "float[2] b:7, bool sample:7");
 }
 
-TEST_CASE("every variable of main is watched, in every scope, and no other function's") {
-  CHECK(
-      listed("struct Hit { float t; vec3 n; };\nfloat f(float x) { float y = x; return y; }\nvoid main() {\n"
-             "float a = 1., b[2];\nfor (int i = 0; i < 2; i++) { mat2 a; }\nHit hit; bool fogbow_sample;\n}",
-             Watch::Role::variable) ==
-      "float a:5, float[2] b:5, int i:6, mat2 a:6, float hit.t:7, vec3 hit.n:7, bool sample:7");
+TEST_CASE("a trace has a site wherever a value is set, in the functions that main can reach") {
+  CHECK(sites_of("void g(float x, out float y) { y = x; }\nvoid never() { int n = 0; }\nvoid main() {\n"
+                 "vec2 p; float a = 0., b[4];\np.x = a;\nif (a == a - -a) a++;\ng(a, b[int(a)]);\n}",
+                 Purpose::trace) ==
+        "vec4 gl_FragCoord:0, float x:1, float y:1, float a:4, vec2 p:5, float a:6, float b[{0}]:7");
 }
 
-TEST_CASE("a line sets a variable by assignment, increment or an out parameter, and not by reading it") {
-  CHECK(listed("out vec4 c; void g(float x, out float y) {}\nvoid main() {\nvec2 p; float a = 0., b = 1.;\n"
-               "p.x = a;\nif (a == b - -b) a++;\ng(b, p[0]);\n}",
-               Watch::Role::assignment) == "float a:4, vec2 p:5, float a:6, vec2 p:7");
+TEST_CASE("a watch that stands in a function keeps to that function's variable") {
+  const std::string text = "float f(float t) { return t; }\nvoid main() {\nfloat t = 0.;\nt += f(t);\n}";
+  CHECK(sites_of(text, Purpose::watch, {"t", ""}) == "float t:1, float t:3, float t:4");
+  CHECK(sites_of(text, Purpose::watch, {"t", "main"}) == "float t:3, float t:4");
 }
 
-TEST_CASE("words are decoded exactly, and only for what was reached") {
-  const Instrumented probe = instrumented("void main() { int n; uint big; mat2 m; float missed; }");
-  std::vector<uint32_t> words(4 * probe.slots);
-  words[4 * probe.watches[1].slot] = 0xFFFFFFFE;
-  words[4 * probe.watches[2].slot] = 0xFFFFFFFE;
-  words[4 * (probe.watches[3].slot + 1)] = 0x3F800001;
-  words[4 * probe.first_flag_slot] = 1 << kDrawnBit | 0b1110 << kFirstWatchBit;
-  const Reading reading = read_pixel(probe, words);
-  CHECK((reading.drawn && !reading.discarded));
-  CHECK(reading.values[1] == std::vector<double>{-2});
-  CHECK(reading.values[2] == std::vector<double>{4294967294});
-  CHECK(reading.values[3] == std::vector<double>{0, 0, 1 + 0x1p-23, 0});
-  CHECK(reading.values[4].empty());
+TEST_CASE("every rewriting of awkward code is a shader again") {
+  const Read fragment(kAwkward);
+  const Read vertex(
+      "in vec3 p; flat out ivec2 cell; out mat2 turn; invariant gl_Position;\n"
+      "void main() { gl_Position.xyz = p; cell = ivec2(gl_InstanceID); gl_PointSize = 2.0; }",
+      glsl::Stage::vertex);
+  for (const Purpose purpose : {Purpose::probe, Purpose::watch, Purpose::trace, Purpose::value,
+                                Purpose::fault, Purpose::work, Purpose::blank})
+    Read(instrument(fragment.shader, purpose, {"x", ""}).shader);
+  Read(instrument(vertex.shader, Purpose::trace).shader);
+  const Capture capture = capture_fragment(vertex.shader, fragment.shader);
+  Read(capture.vertex, glsl::Stage::vertex), Read(capture.fragment);
+  Read(capture_vertex(vertex.shader).vertex, glsl::Stage::vertex);
+  // gl_FragCoord, `cell` and two columns, in four lanes because of the texture.
+  CHECK(capture.slots == 2 + 4 * 4);
+  CHECK(capture.discards);
 }
 
-TEST_CASE("a field's range leaves out what is not reached or not finite, and its picture marks both") {
-  const PixelField field = field_of({1, 3, NAN, 99, 2, INFINITY}, 3, 3);
-  CHECK((field.least() == 1 && field.most() == 3 && field.has_non_finite()));
-  const std::vector<Rgba> picture = field.picture().finish();
-  CHECK(picture[0] == kUnreached);
-  CHECK(picture[2] == kNotFinite);
-  CHECK(picture[3] == Rgba{68, 1, 84, 255});  // the two ends of viridis
-  CHECK(picture[4] == Rgba{253, 231, 37, 255});
-  CHECK(field.row(1, 0)[1] == 2);
-  CHECK(std::isnan(field.row(1, 0)[0]));
-  CHECK(field.row(2, 0).empty());
-}
-
-TEST_CASE("a range that spans zero is white at zero, blue below and red above") {
-  const std::vector<Rgba> picture = field_of({-1, 0, 9}, 3).picture().finish();
-  CHECK(picture[0][2] > picture[0][0]);
-  CHECK(picture[1] == Rgba{247, 247, 247, 255});
-  CHECK(picture[2][0] > picture[2][2]);
-}
-
-TEST_CASE("any text is instrumented, with slots that do not overlap") {
-  std::mt19937 random(doctest::getContextOptions()->rand_seed);
-  for (int i = 0; i < 1500; ++i) {
-    const std::string source = "struct S { float a; S b[2]; };\nvoid main() { float a; " + soup(random) + "}";
-    CAPTURE(source);
-    const Instrumented probe = instrumented(source);
-    int next = 1;
-    for (const Watch& watch : probe.watches) next = watch.slot == next ? next + watch.slots() : -1;
-    REQUIRE(next == probe.first_flag_slot);
-    REQUIRE(flag_slot_of(probe, static_cast<int>(probe.watches.size()) - 1) < probe.slots);
+TEST_CASE("records are numbered without a gap, and lead back to their sites") {
+  const Instrumented made = instrument(Read(kAwkward).shader, Purpose::trace);
+  int record = 1;
+  for (int index = 0; const Site& site : made.sites) {
+    REQUIRE(site.record == record);
+    for (int i = 0; i < site.records(); ++i) REQUIRE(made.site_of(record++) == index);
+    ++index;
   }
+  CHECK((made.site_of(0) == -1 && made.site_of(record) == -1));
 }
 
-TEST_CASE("deep and long functions give output in proportion") {
-  for (const std::string& source : repetitions("void main() { float a;"))
-    CHECK(instrumented(source).shader.size() < 30 * source.size());
+TEST_CASE("a long function gives output in proportion, and a probe of it has a limit") {
+  std::string text = "void main() { float v0 = 0.;\n";
+  for (int i = 1; i <= 2000; ++i)
+    text += fill("float v{0} = v{1}++;\n", {std::to_string(i), std::to_string(i - 1)});
+  const Read read(text + "}");
+  CHECK(instrument(read.shader, Purpose::trace).shader.size() < 12 * text.size());
+  CHECK(instrument(read.shader, Purpose::probe).sites.size() == kMostProbedColumns + 1);
 }
