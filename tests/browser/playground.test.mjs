@@ -1,7 +1,7 @@
 // The playground as a place to keep work, and the editor's place on the site's pages.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -38,6 +38,12 @@ const news = (page) => page.locator('#news span').allTextContents();
 const boxOf = (page, part) => page.locator(`[part~=${part}]`).boundingBox();
 const wouldAsk = (page) =>
   page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), 'fogbow-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 async function reload(page) {
   await page.reload();
@@ -200,6 +206,68 @@ test('files that come together are sorted into pairs, each with the files that i
   await assertPicture(page, [204, 0, 0]);
 });
 
+test('a folder that is dragged in brings its shader, includes, glTF model, buffer and image', async (t) => {
+  const folder = temporaryFolder(t);
+  const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 0, 1, 0]);
+  const model = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: 'maps/my%20skin.png' }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: 'sail.bin', byteLength: 36 }],
+  };
+  const given = {
+    'boat.frag': `#include "maps/dim.glsl"\n//! scene["sail.gltf"]\nuniform sampler2D skin;
+      ${solid('dim(texture2D(skin, vec2(0.5)).rgb)')}`,
+    'maps/dim.glsl': '#include "share.h"\nvec3 dim(vec3 color) { return SHARE * color; }',
+    'maps/share.h': Buffer.from('\ufeff#define SHARE 0.5\r\n', 'utf16le'),
+    'maps/my skin.png': png(200, 100, 0),
+    'sail.gltf': JSON.stringify(model),
+    'sail.bin': corners,
+    '.DS_Store': '\0\0\0\x01',
+  };
+  mkdirSync(join(folder, 'maps'));
+  for (const [name, data] of Object.entries(given)) writeFileSync(join(folder, name), data);
+  const page = await open(t);
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  const drag = (type) => browser.send('Input.dispatchDragEvent', { type, x: 900, y: 400, data });
+  for (const type of ['dragEnter', 'dragOver', 'dragOver']) await drag(type);
+  assert.ok(await page.getByText('Drop shaders, images and models').isVisible());
+  await drag('drop');
+  await idle(page);
+  assert.deepEqual([await drafts(page), await news(page)], [['boat'], []]);
+  await assertPicture(page, [100, 50, 0]);
+  assert.equal(await page.locator('.use').count(), 0);
+
+  await drop(page, { 'share.h': '#define SHARE 1.0' });
+  assert.deepEqual(await drafts(page), ['boat']);
+  await assertPicture(page, [200, 100, 0]);
+});
+
+test("Shadertoy's JSON and a Cocos effect open, and take an image", async (t) => {
+  const page = await open(t);
+  const code = 'void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, vec2(0.5)); }';
+  const inputs = [{ channel: 0, ctype: 'texture', src: '/media/a/wall.jpg', sampler: {} }];
+  await drop(page, {
+    'toy.json': JSON.stringify({ Shader: { info: {}, renderpass: [{ type: 'image', inputs, code }] } }),
+    'sprite.effect': `CCEffect %{\n  techniques:\n  - passes:\n    - vert: vs\n      frag: fs\n}%
+CCProgram vs %{\n  in vec3 a_position;\n  void main() { gl_Position = cc_matViewProj * vec4(a_position, 1); }\n}%
+CCProgram fs %{\n  uniform sampler2D texture;\n  ${solid('texture2D(texture, vec2(0.5)).rgb')}\n}%\n`,
+  });
+  for (const name of [/^toy/, /^sprite/]) {
+    await choose(page, 'drafts', name);
+    await drop(page, { 'wall.png': png(30, 60, 90) });
+    await press(page, 'Use wall.png');
+    await assertPicture(page, [30, 60, 90]);
+  }
+});
+
 test('text opens as editors save it, and a file that cannot be used is named', async (t) => {
   const page = await open(t);
   const text = `// 蓝色\n${solid('0.0, 0.0, 1.0')}\n`;
@@ -236,8 +304,7 @@ test('text opens as editors save it, and a file that cannot be used is named', a
 });
 
 test('a saved page opens from disk with nothing beside it, and reopens as a draft', async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), 'fogbow-'));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder(t);
   const page = await open(t);
   const text = `\n// </script></code></pre></fogbow-figure><!-- &lt; 雾
 uniform float red; //! slider[0, 0, 1]

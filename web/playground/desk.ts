@@ -171,7 +171,7 @@ export class Desk {
     this.#name(draft);
     this.#give(files);
     figure.replaceChildren(h('script', { type: 'x-shader/x-fragment' }, draft.original));
-    figure.src = undefined;
+    for (const name of ['src', 'compiled']) figure.removeAttribute(name);
     figure.draft = draft.id;
     for (const [name, value] of new URLSearchParams(start?.values)) figure.set(name, value);
     figure.settled().then(() => {

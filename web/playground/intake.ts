@@ -3,7 +3,7 @@ import { childSource } from '../authoring/children.ts';
 import { h } from '../base/dom.ts';
 import { changed, type Draft, type DraftFiles } from '../store/drafts.ts';
 import { mentions, namedBy } from './mentions.ts';
-import { complain } from './page.ts';
+import { complain, Refusal } from './page.ts';
 import { kindOf, readFile, stemOf } from './reading.ts';
 import { readPage } from './saved-page.ts';
 
@@ -55,7 +55,10 @@ function paired(shaders: Code[]): Code[] {
 /** Those that can be read. The reader is told of each of the others. */
 export async function readAll(given: File[]): Promise<DraftFiles> {
   const files: DraftFiles = new Map();
-  for (const file of given) await readFile(file).then((blob) => files.set(file.name, blob), complain);
+  for (const file of given) {
+    if (files.has(file.name)) complain(new Refusal('twice', file.name));
+    else await readFile(file).then((blob) => files.set(file.name, blob), complain);
+  }
   return files;
 }
 

@@ -4,6 +4,7 @@ import { kindOf, stemOf } from './reading.ts';
 /** Comments and directives that have to stay in front. */
 const HEAD = /^([ \t]*(\/\/.*|#[ \t]*(version|extension).*|precision .*)?\n)*/;
 const BARE_SAMPLER = /^[ \t]*uniform\s+(?:\w+p\s+)?sampler(2D|Cube)\s+(\w+)\s*;(?!.*\/\/!).*/m;
+const STAND_IN = /(\/\/!\s*texture\[)(card|checks|stone|bricks)(?=\])/;
 
 export interface Use {
   source: string;
@@ -11,9 +12,12 @@ export interface Use {
   unread?: string;
 }
 
+/** At the head of the fragment stage, which comes last in a pair or a Cocos effect. */
 function withLine(source: string, line: string): string {
+  const stage = /^[\s\S]*\n(CCProgram .*\n|(?=[ \t]*#version))/.exec(source)?.[0] ?? '';
   // A comment just above the code is about that code.
-  const head = (HEAD.exec(source)?.[0] ?? '').replace(/(\n\n)(\/\/(?!!).*\n)+$/, '$1');
+  const head =
+    stage + (HEAD.exec(source.slice(stage.length))?.[0] ?? '').replace(/(\n\n)(\/\/(?!!).*\n)+$/, '$1');
   return `${head}${line}\n${source.slice(head.length)}`;
 }
 
@@ -26,13 +30,15 @@ function identifierFor(name: string, source: string, prefix: string): string {
   return identifier;
 }
 
-/** It goes to the first sampler that has no picture, or else to a new one. */
+/** It goes to the first sampler that has no picture or a built-in one, or else to a new sampler. */
 function useImage(source: string, name: string): Use {
   const annotation = (type: string): string => `//! ${type === 'Cube' ? 'cubemap' : 'texture'}["${name}"]`;
   if (BARE_SAMPLER.test(source))
     return { source: source.replace(BARE_SAMPLER, (line, type: string) => `${line} ${annotation(type)}`) };
   const channels = source.match(/\biChannel[0-3]\b/g)?.sort();
   const channel = channels?.find((each) => !new RegExp(`sampler\\w+\\s+${each}`).test(source));
+  if (!channel && STAND_IN.test(source))
+    return { source: source.replace(STAND_IN, (_, start: string) => `${start}"${name}"`) };
   const sampler = channel ?? identifierFor(name, source, 'image');
   return {
     source: withLine(source, `uniform sampler2D ${sampler}; ${annotation('2D')}`),

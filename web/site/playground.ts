@@ -101,14 +101,14 @@ const fileActions: FileActions = {
 
 async function start(): Promise<void> {
   await drafts.refresh();
-  const first = () => example(examples[0] as HTMLElement).catch(blank);
   let draft = drafts.get(openDraft()) ?? desk.listed[0];
   for (const original of earlierTexts())
     draft = await desk.create({ name: say('recovered'), original, files: new Map() });
   if (!drafts.unsaved.length) forgetEarlierTexts();
   // The poster is of the first example.
   if (draft) figure.poster = undefined;
-  await desk.open(draft ?? (await desk.create(await first())));
+  if (draft) await desk.open(draft).catch(complain);
+  if (!desk.draft) await begin(await example(examples[0] as HTMLElement).catch(blank));
 }
 
 function pick(id: string, take: (files: File[]) => unknown): void {
