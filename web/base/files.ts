@@ -8,8 +8,11 @@ export type Given = Record<string, Blob | string>;
 /** Of a file in a link. Browsers take URLs of 2 MB, and escaping makes a file half as large again. */
 export const MOST_LINKED_BYTES = 2 ** 20;
 
-/** A file that is dropped on a page has lost its folder, and Windows is careless of case. */
-const plainName = (name: string): string => name.replace(/.*[\\/]/, '').toLowerCase();
+/** A file that is dropped on a page has lost its folder, Windows is careless of case, and glTF escapes names. */
+function plainName(name: string): string {
+  const unescaped = new URLSearchParams(`=${name.replace(/[&+]/g, encodeURIComponent)}`).get('') ?? name;
+  return unescaped.replace(/.*[\\/]/, '').toLowerCase();
+}
 
 /** Decoded here, because a strict Content Security Policy lets no request go to a data: URL. */
 function decodeData({ href }: URL): Blob | undefined {

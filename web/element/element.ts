@@ -255,7 +255,7 @@ export class FogbowFigure extends Base {
 
   /** The GLSL text. Setting it is an edit. */
   get source(): string {
-    return this.#pending('.source') ?? this.#view?.session.text ?? '';
+    return this.#pending('.source') ?? this.#view?.session.listing ?? '';
   }
 
   set source(text: string | Unset) {

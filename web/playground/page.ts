@@ -49,6 +49,10 @@ export function watchMenus(): void {
       const isChoice = (event.target as Element).closest('[data-choice]');
       if (isChoice || !event.composedPath().includes(menu)) close();
     });
+    // WebKit may not notice that a lazy image has come into view.
+    menu.ontoggle = () => {
+      for (const image of menu.querySelectorAll('img')) image.loading = 'eager';
+    };
     addEventListener('focusin', (event) => event.composedPath().includes(menu) || close());
     addEventListener('keydown', ({ key }) => key === 'Escape' && close());
     const close = (): void => {
