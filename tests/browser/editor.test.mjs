@@ -59,7 +59,7 @@ test('the editor and the inspector have no serious fault of accessibility, in li
   await typeAfter(page, 'void main', ' float edge = smoothstep(1.0, 0.0, gl_FragCoord.x); // a remark');
   await page.getByRole('button', { name: 'Inspect a pixel' }).click();
   await page.locator('.listing button[title="float edge"]').press('Enter');
-  await page.locator('.chart svg').waitFor();
+  await page.locator('.strip svg').waitFor();
   await page.evaluate(axe.source);
   for (const colors of ['color: #222; background: #fff', 'color: #ddd; background: #16181d']) {
     const faults = await page.evaluate(async (colors) => {
