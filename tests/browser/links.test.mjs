@@ -265,6 +265,16 @@ test('a snippet from the standalone script names it as a classic one', async (t)
   assert.equal(await page.getByText('has not published').isVisible(), false);
 });
 
+test('a snippet from a site that sends CORS headers names the module', async (t) => {
+  const page = await rig.visit(t, `${openSite.origin}/dist/embed.html?lesson=rainbow&step=fill`);
+  await page.getByRole('button', { name: 'Share' }).click();
+  const field = await page.getByRole('textbox', { name: 'Element' }).elementHandle();
+  await page.waitForFunction(({ value }) => value.startsWith('<script type="module"'), field);
+  const copy = await openCopy(t, 'element', await field.inputValue());
+  assertColor((await exported(copy.page, 4, 4)).at(1, 1), [0, 255, 0]);
+  assert.deepEqual(copy.page.errors, []);
+});
+
 test('embed.html fits its controls in a short or narrow window, and fills the screen when asked', async (t) => {
   const page = await rig.visit(t, `${rig.server.origin}/dist/embed.html?lesson=rainbow&step=ring&aspect=2`);
   const picture = page.locator('[part~=picture]');

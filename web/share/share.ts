@@ -18,14 +18,22 @@ const REST_MS = 150;
 const KINDS = ['share-link', 'share-element', 'share-iframe'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** Only this site can be asked, and many answer for a missing file with their front page. */
+/** Only this site can be asked. */
+async function ask(url: string): Promise<Response | undefined> {
+  return isOnline(url) && url.startsWith(`${location.origin}/`)
+    ? fetch(url).catch(() => undefined)
+    : undefined;
+}
+
+/** Many sites answer for a missing file with their front page. */
 async function isMissing(embedUrl: string): Promise<boolean> {
-  if (!isOnline(embedUrl) || !embedUrl.startsWith(`${location.origin}/`)) return false;
-  const page = await fetch(embedUrl).then(
-    (response) => response.text(),
-    () => undefined,
-  );
-  return page?.includes('embed.js') === false;
+  return (await (await ask(embedUrl))?.text())?.includes('embed.js') === false;
+}
+
+/** Whether any other site may load the module, which is a small part of the standalone script. */
+async function isOpenToAll(embedUrl: string): Promise<boolean> {
+  const response = await ask(embedUrl.replace(/[^/]*$/, 'fogbow.js'));
+  return Boolean(response?.ok) && response?.headers.get('Access-Control-Allow-Origin') === '*';
 }
 
 class Share implements Tool {
@@ -40,6 +48,7 @@ class Share implements Tool {
   });
   #remarks = h('div', { role: 'status' });
   #unpublished = false;
+  #openToAll = false;
   #packed = new WeakMap<Blob, string>();
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -50,8 +59,9 @@ class Share implements Tool {
     adoptStyle(host.frame.root, css);
     box.className = 'share';
     box.append(...this.#rows.flatMap(({ label, field, copy }) => [label, field, copy]), this.#remarks);
-    isMissing(embedUrlOf()).then((missing) => {
+    isMissing(embedUrlOf()).then(async (missing) => {
       this.#unpublished = missing;
+      this.#openToAll = !missing && Boolean(import.meta.url) && (await isOpenToAll(embedUrlOf()));
       this.#show();
     });
     this.#show();
@@ -77,7 +87,7 @@ class Share implements Tool {
     const packed: Attributes = {};
     for (const [name, file] of this.#used)
       if (this.#packed.has(file)) packed[name] = this.#packed.get(file) ?? '';
-    return elementSnippet(this.host, packed);
+    return elementSnippet(this.host, packed, this.#openToAll);
   }
 
   #copy(kind: Kind, field: HTMLTextAreaElement, copy: HTMLButtonElement): void {

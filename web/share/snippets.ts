@@ -23,16 +23,19 @@ function startTag(tag: string, attributes: Attributes): string {
 }
 
 /**
- * Another site may read nothing from this one unless it sends CORS headers. So the script is the classic one that
- * needs no other file, the shader is text, and its files are `packed` as data: URLs.
+ * Another site may read nothing from this one unless it sends CORS headers. So the shader is text, its files are
+ * `packed` as data: URLs, and the script is the classic one that needs no other file, unless the module is `openToAll`.
  */
-export function elementSnippet(host: Host, packed: Attributes): string {
+export function elementSnippet(host: Host, packed: Attributes, openToAll: boolean): string {
   const folder = embedUrlOf().replace(/[^/]*$/, '');
+  const script: Attributes = openToAll
+    ? { type: 'module', src: `${folder}fogbow.js` }
+    : { src: `${isOnline(folder) ? folder : ''}fogbow.standalone.js`, defer: '' };
   const attributes = attributesOf(host);
   const builtIn = 'lesson' in attributes;
   // Markdown leaves HTML alone only after a start tag that has a line to itself.
   return [
-    `${startTag('script', { src: `${isOnline(folder) ? folder : ''}fogbow.standalone.js`, defer: '' })}</script>`,
+    `${startTag('script', script)}</script>`,
     startTag('fogbow-figure', builtIn ? attributes : { ...attributes, ...filesOf(host, packed) }),
     // <pre> takes any text, and a script does not.
     ...(builtIn ? [] : [`<pre><code>${escaped(host.session.text)}</code></pre>`]),
