@@ -27,7 +27,7 @@ export function attributesOf({ element, session, picture, words }: Host): Attrib
     if (value !== null) attributes[name] = names ? names.join(' ') || 'none' : value;
   }
   if (edited !== undefined) delete attributes.lesson;
-  if (lesson) delete attributes.step;
+  if (lesson && !lesson.step) delete attributes.step;
   if (lesson?.step) {
     attributes.step = lesson.step;
     if (attribute('step') === null) attributes.steps ??= namesOf(steps).join(' ');
