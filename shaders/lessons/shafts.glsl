@@ -7,8 +7,8 @@ precision highp sampler2D;
 
 //! lesson adaptive en="Light in the fog" zh="雾中的光"
 //! step[march] en="March" zh="步进" values="exposure=-0.5"
-//!   caption.en="Each step along the ray adds a little glow, and hides a little of what lies behind."
-//!   caption.zh="沿视线每走一步，就添上一点雾的光，也挡住一点后面的景物。"
+//!   caption.en="Each step along the ray adds a little glow, and hides a little of what lies behind. Point at a pixel."
+//!   caption.zh="沿视线每走一步，就添上一点雾的光，也挡住一点后面的景物。指向某个像素看看。"
 //! step[phase] en="Phase" zh="相函数" values="exposure=-2"
 //!   caption.en="Drops send most light onwards. One number, g, says how strongly, and the fog blazes towards the sun."
 //!   caption.zh="水滴把大部分光送往前方，g 表示这种倾向有多强。迎着太阳，雾便亮了起来。"
@@ -221,6 +221,9 @@ float shareFor(vec3 surface) {
 }
 #else
 float shareFor(vec3 surface) { return sunlitShare(surface); }
+#endif
+#ifdef STEP_MARCH
+//! watch[transmittance] x.en="Steps along the ray" x.zh="沿视线走过的步数" y.en="Transmittance" y.zh="透射率"
 #endif
 
 // The phase function in 1/sr, at so many degrees from the sun.

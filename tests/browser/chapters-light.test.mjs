@@ -175,6 +175,23 @@ test('light in the fog', async (t) => {
     [0.2, 0.27, 0.8, 0.45],
   ];
 
+  await reader.figure('march');
+  const marchAt = (u, v) =>
+    reader.page.evaluate(
+      async ([u, v]) => {
+        const { events } = await figure.trace(u, v);
+        return ['transmittance', 'V'].map((name) =>
+          events.filter((each) => each.name === name).map(({ value }) => value),
+        );
+      },
+      [u, v],
+    );
+  const [[between, [V]], [trunk]] = [await marchAt(0.03, 0.28), await marchAt(0.12, 0.3)];
+  rising('the transmittance, backwards', ...between.toReversed());
+  near(between.at(-1), V, 1e-3, 'where the march ends');
+  rising('between the trees, and on a near trunk', between.at(-1), 0.3, 0.75, trunk.at(-1));
+  assert.equal((await reader.plot())[0].length, between.length);
+
   await (await reader.figure('phase')).follow('At 0');
   const even = await reader.picture();
   for (const angle of [0, 90, 180]) near(valueAt((await reader.plot())[0], angle), 1 / (4 * Math.PI), 1e-3);
