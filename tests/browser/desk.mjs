@@ -81,3 +81,14 @@ export const files = (page) => page.locator('#files b').allTextContents();
 export async function assertPicture(page, color) {
   assertColor((await exported(page, 8, 8)).at(4, 4), color);
 }
+
+export const slide = (page, value) =>
+  page.locator('input[type=range][name=red]').evaluate((input, value) => {
+    input.value = Number(input.min) + value * (input.max - input.min);
+    input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  }, value);
+
+export async function reload(page) {
+  await page.reload();
+  await idle(page);
+}

@@ -1,5 +1,5 @@
 // The playground's drafts and their files, in IndexedDB. What is typed into a draft is kept by its figure, as any
-// figure's is (records.ts). What storage refuses stays in memory, and is tried again with every later change.
+// figure's is (records.ts). What storage refuses stays in memory, and is tried again when there may be room.
 import { type DBSchema, openDB } from 'idb';
 import { draftPage } from './address.ts';
 import { hashOf, newKey, remove, type Saved, savedFor, write } from './records.ts';
@@ -106,7 +106,9 @@ export class Drafts {
   async put(draft: Draft, files: FileChanges = new Map()): Promise<void> {
     this.#known.set(draft.id, draft);
     this.#unsaved.set(draft.id, new Map([...(this.#unsaved.get(draft.id) ?? []), ...files]));
-    await this.#flush();
+    // Chromium may go on counting a file that it refused, so it is not offered again at every turn.
+    await this.#write(draft, files.size > 0).catch(() => {});
+    this.#tabs.postMessage(null);
   }
 
   /** Frees its room at once, and returns what brings it back. */
@@ -118,23 +120,20 @@ export class Drafts {
     for (const { key } of records) remove(key);
     this.#known.delete(draft.id);
     this.#unsaved.delete(draft.id);
-    await this.#flush();
+    for (const each of this.unsaved) await this.#write(each, true).catch(() => {});
+    this.#tabs.postMessage(null);
     return () => {
       const fitted = records.map(write).every(Boolean);
       return this.put(fitted ? draft : { ...draft, original: records[0]?.text ?? draft.original }, files);
     };
   }
 
-  async #flush(): Promise<void> {
-    for (const draft of this.unsaved) await this.#write(draft).catch(() => {});
-    this.#tabs.postMessage(null);
-  }
-
   /** One thing at a time, so that a file which does not fit takes nothing else with it. */
-  async #write(draft: Draft): Promise<void> {
+  async #write(draft: Draft, withFiles: boolean): Promise<void> {
     const database = await this.#database;
     const changes = this.#unsaved.get(draft.id) as FileChanges;
     await database.put('drafts', draft);
+    if (changes.size && !withFiles) return;
     for (const [name, file] of [...changes].sort(([, a], [, b]) => (a?.size ?? 0) - (b?.size ?? 0))) {
       const value = file && { name, type: file.type, bytes: await file.arrayBuffer() };
       await (value
