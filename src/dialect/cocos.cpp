@@ -51,7 +51,7 @@ std::string_view first_clause(std::string_view text) {
 }
 
 std::string annotation_for(const Data& property, const glsl::Type& type) {
-  if (type.sampler) return type.name() == "sampler2D" ? "texture[card] filter=linear clamp" : "";
+  if (type.sampler) return type.name() == "sampler2D" ? "texture[sprite] filter=linear clamp" : "";
   Numbers values = numbers_in(property["value"]);
   if (!has_control(type) || values.empty()) return "";
   values.resize(type.rows);

@@ -62,6 +62,8 @@ void adapt_expressions(Draft& draft) {
     } else if (node.kind == length && !node[0].type.is_array() && !node.value.empty()) {
       draft.edits.remove(node);
       draft.edits.replace(node.token, std::to_string(static_cast<int>(node.value[0])));
+    } else if (node.kind == label && node.parent->children.back() == &node) {
+      draft.edits.wrap(node, "", " break;");
     } else if (node.kind == call && node.text == "smoothstep" && !node.symbol) {
       check_smoothstep(draft, node);
     }

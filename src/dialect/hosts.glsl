@@ -15,6 +15,8 @@ uniform CHANNEL3 iChannel3;
 float iChannelTime[4] = float[](fogbow_time, fogbow_time, fogbow_time, fogbow_time);
 float iFrameRate = 60.0, iSampleRate = 44100.0;
 vec4 iDate = vec4(2000.0, 0.0, 1.0, fogbow_time);
+void st_assert(bool holds) {}
+void st_assert(bool holds, int channel) {}
 
 // glslCanvas and GLSL Sandbox
 uniform vec2 u_resolution, u_mouse, resolution, mouse;
@@ -74,7 +76,8 @@ vec4 getFromColor(vec2 at) { return texture(fogbow_from, at); }
 vec4 getToColor(vec2 at) { return texture(fogbow_to, at); }
 #endif
 
-// The outputs that ES 3.00 dropped, and names from Vulkan and from extensions
+// The outputs that ES 3.00 dropped, and names from ES 1.00, Vulkan and extensions
+const int gl_MaxVaryingVectors = 15;
 #ifdef VERTEX
 int gl_VertexIndex = gl_VertexID, gl_InstanceIndex = gl_InstanceID;
 #else

@@ -31,6 +31,13 @@ bool hides_its_parameter(const Symbol& symbol) {
   return symbol.node->parent->parent->parent->kind == Node::Kind::function;
 }
 
+// WebGL refuses a name with two underscores in a row, or with gl_ in front.
+std::string unreserved(std::string_view name) {
+  std::string changed = glsl::prefixed("");
+  for (const char letter : name) changed += letter == '_' && changed.back() == '_' ? '0' : letter;
+  return changed;
+}
+
 }  // namespace
 
 void choose_names(Draft& draft) {
@@ -65,6 +72,8 @@ void choose_names(Draft& draft) {
                                         hides_its_parameter(symbol));
     if (is_taken) draft.note(symbol.place, "name-taken", {symbol.name, glsl::prefixed(symbol.name)});
     if (is_taken || clashes || hides_used) draft.names[&symbol] = glsl::prefixed(symbol.name);
+    if (symbol.name.contains("__") || symbol.name == "gl_FragColor")
+      draft.names[&symbol] = unreserved(symbol.name);
     // Its parameter may have been renamed too.
     if (hides_its_parameter(symbol)) draft.names[&symbol] = glsl::prefixed(draft.name_of(*symbol.hides));
   }

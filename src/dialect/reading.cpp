@@ -25,6 +25,7 @@ constexpr const char* kNowCore[] = {"GL_OES_standard_derivatives", "GL_EXT_shade
 
 // The work is in a function of its own, so that main has no variables that the author did not write.
 constexpr std::string_view kShadertoyMain =
+    "#undef gl_FragColor\n#undef gl_FragCoord\n"
     "void fogbow_draw() { vec4 fogbow_result = vec4(0.0); vec2 fogbow_pixel = gl_FragCoord.xy;"
     " mainImage(fogbow_result, fogbow_pixel); gl_FragColor = fogbow_result; } void main() { fogbow_draw(); }";
 constexpr std::string_view kTransitionMain =
@@ -42,6 +43,8 @@ Origin origin_of(const glsl::Source& source) {
     const std::string text = spelled(directive.arguments);
     origin.has_vertex_stage |= std::ranges::contains(directive.arguments, "VERTEX", &Token::text);
     origin.shadertoy |= directive.live && directive.name == "define" && text.starts_with("mainImage");
+    origin.wraps_main_image |=
+        directive.live && text.starts_with("mainImage ") && text.contains("void mainImage");
     origin.cocos |= directive.name == "include" && (text.contains("cc-") || text == "<alpha-test>");
     origin.cocos |= directive.name == "pragma" && text == "cocos";
     origin.cocos |= directive.name == "if" && text == "USE_TEXTURE";
@@ -76,14 +79,21 @@ class Attempts {
   Reading read(std::deque<glsl::File>& texts) {
     Diagnostics ignored;
     options_.comments_continue =
-        files_[0].text.contains("mainImage") || files_[0].text.contains("#version 3");
+        files_[0].text.contains("mainImage") || files_[0].text.contains("#version 300 es");
     for (const char* extension : kNowCore) options_.macros.push_back({extension});
     const glsl::Source first_look = preprocess(files_, options_, ignored);
     origin_ = origin_of(first_look);
     later_functions_ = first_look.version > 300 || (!first_look.es && !origin_.shadertoy);
     if (origin_.shadertoy) options_.macros.push_back({"HW_PERFORMANCE", "0"});
-    if (!origin_.has_main && options_.stage == glsl::Stage::fragment)
-      options_.epilogue = origin_.shadertoy ? kShadertoyMain : origin_.transition ? kTransitionMain : "";
+    if (!origin_.has_main && options_.stage == glsl::Stage::fragment) {
+      const std::string_view entry = origin_.shadertoy    ? kShadertoyMain
+                                     : origin_.transition ? kTransitionMain
+                                                          : "";
+      options_.epilogue =
+          texts
+              .emplace_back("", fill("{0}{1}", {origin_.wraps_main_image ? "#undef mainImage\n" : "", entry}))
+              .text;
+    }
     learn_macros(first_look);
 
     // A feature that is switched on may uncover others, which takes another attempt.

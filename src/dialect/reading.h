@@ -30,6 +30,7 @@ struct Origin {
   bool has_vertex_stage = false;
   bool has_main = false;
   bool shadertoy = false;
+  bool wraps_main_image = false;  // by a macro of that name, which defines the function that is to be called
   bool transition = false;
   bool cocos = false;
 };

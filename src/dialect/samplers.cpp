@@ -28,6 +28,25 @@ void adapt_lookup(Draft& draft, const Node& call) {
   }
 }
 
+// ES 3.00 indexes an array of samplers only by a constant, so the call is written out for each of them.
+void spell_out_choice(Draft& draft, const Node& call) {
+  constexpr size_t kLongestCall = 300;
+  const Node& subscript = call[0][1];
+  const int count = call[0][0].type.length;
+  if (subscript.constant || count < 1 || count > 32 || draft.edits.text_of(call).size() > kLongestCall)
+    return;
+  const std::string index = draft.edits.text_of(subscript);
+  std::string choice;
+  for (int i = 0; i < count; ++i) {
+    draft.edits.remove(subscript);
+    draft.edits.replace(subscript.first, std::to_string(i));
+    choice += fill(i + 1 < count ? "int({0}) == {1} ? {2} : " : "{2}",
+                   {index, std::to_string(i), draft.edits.text_of(call)});
+  }
+  draft.edits.remove(call);
+  draft.edits.replace(call.first, fill("({0})", {choice}));
+}
+
 // glslCanvas loads the image that a comment names, as in `uniform sampler2D u_tex0; // moon.jpg`.
 void adapt_canvas_texture(Draft& draft, const Symbol& sampler) {
   const glsl::Comment* comment = draft.comment_of(sampler);
@@ -110,6 +129,9 @@ void adapt_samplers(Draft& draft) {
     if (node.kind == Node::Kind::call && !node.symbol && node[0].type.sampler &&
         is_foreign_sampler(node[0].type.sampler))
       adapt_lookup(draft, node);
+    if (node.kind == Node::Kind::call && !node.symbol && node[0].type.sampler &&
+        node[0].kind == Node::Kind::index)
+      spell_out_choice(draft, node);
   }
   for (const Symbol* symbol : draft.shader.globals()) {
     if (symbol->type == glsl::type_named("sampler2D") && !draft.is_annotated(*symbol))

@@ -20,8 +20,8 @@ constexpr Word kWraps[] = {
 
 // Those of src/textures, by the kind of sampler that they fit. The first is what one holds with no
 // annotation.
-constexpr const char* kBuiltIn[] = {"card checks white noise noise64 stone bricks normals", "unshadowed",
-                                    "sky", "noise"};
+constexpr const char* kBuiltIn[] = {"card checks sprite white noise noise64 stone bricks normals",
+                                    "unshadowed", "sky", "noise"};
 constexpr const char* kBuiltInKinds[] = {"texture", "texture", "cube", "volume"};
 
 std::optional<SamplerKind> kind_of(std::string_view type) {

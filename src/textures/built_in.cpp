@@ -72,6 +72,19 @@ glm::vec4 stone_color(int x, int y) {
   return {tint * (2.6F * fractal_noise(uv, 8, 6) - 0.35F), 1};
 }
 
+glm::vec4 card_color(int x, int y) {
+  const glm::vec3 color(40 + 1.6F * x, 40 + 1.6F * y, 230 - 0.7F * (x + y));
+  return {glm::floor(color * (is_light_square(x, y) ? 1 : 0.75F)) / 255.0F, 1};
+}
+
+// The card with a ring cut out, so that outlines and glows have an edge to follow, and crops still have
+// corners.
+glm::vec4 sprite_color(int x, int y) {
+  const float from_ring = glm::abs(glm::length(glm::vec2(x, y) - 63.5F) - 32);
+  const float alpha = glm::clamp(from_ring - 14, 0.0F, 1.0F);
+  return alpha > 0 ? glm::vec4(glm::vec3(card_color(x, y)), alpha) : glm::vec4(0);
+}
+
 }  // namespace
 
 Image built_in_texture(std::string_view name) {
@@ -86,10 +99,7 @@ Image built_in_texture(std::string_view name) {
       return (is_light_square(x, y) ? glm::vec4(242, 239, 232, 255) : glm::vec4(48, 52, 60, 255)) / 255.0F;
     });
   }
-  return painted(128, [](int x, int y) {
-    const glm::vec3 color(40 + 1.6F * x, 40 + 1.6F * y, 230 - 0.7F * (x + y));
-    return glm::vec4(glm::floor(color * (is_light_square(x, y) ? 1 : 0.75F)) / 255.0F, 1);
-  });
+  return painted(128, name == "sprite" ? sprite_color : card_color);
 }
 
 Image noise_volume() {

@@ -74,6 +74,24 @@ TEST_CASE("a conversion is written out around the whole operand, and for each us
         "float a = float ( 1 / 2 ) ; int b = 1 / 2 ; vec2 c = vec2 ( ivec2 ( 1 ) ) * 0.5 ;");
 }
 
+TEST_CASE("what desktop drivers take and WebGL refuses is written another way") {
+  const Translation desktop = with_main(
+      "#version 400\nuniform sampler2D maps[2]; uniform int i;\nvec4 f(vec2 a__b) { return 2 * "
+      "texture(maps[i], a__b); }\n"
+      "void g() { switch (i) { default: } }");
+  CHECK(desktop.has(
+      "float(2) * (int(i) == 0 ? texture(maps[0], fogbow_a_0b) : texture(maps[1], fogbow_a_0b));"));
+  CHECK(desktop.line(4) == "void g ( ) { switch ( i ) { default : break ; } }");
+}
+
+TEST_CASE("the author's macros do not break the call of mainImage") {
+  const Translation wrapped(
+      "#define gl_FragColor c\n#define mainImage inner(out vec4, vec2); void mainImage(out vec4 c, vec2 p) { "
+      "inner(c, p); } "
+      "void inner\nvoid mainImage(out vec4 c, vec2 p) { gl_FragColor = vec4(1); }");
+  CHECK(wrapped.has("mainImage(fogbow_result, fogbow_pixel); fogbow_gl_FragColor = fogbow_result;"));
+}
+
 TEST_CASE("a name that ES 3.00 has taken is changed, and each call goes to its own overload") {
   const Translation renamed = with_main(
       "uniform sampler2D texture;\nfloat cross(vec2 sample, vec2 b) { float b = 1.0; return "

@@ -94,10 +94,10 @@ TEST_CASE("what would grow without bound is refused") {
   std::string doubling = "#define A0 x\n", pasting = "#define D(a) a ## a\n#define E(a) D(a)\n", nested = "x";
   for (int i = 1; i <= 40; ++i)
     doubling += fill("#define A{0} A{1} A{1}\n", {std::to_string(i), std::to_string(i - 1)});
-  for (int i = 0; i < 40; ++i) nested = "E(" + nested + ")";
+  for (int i = 0; i < 40; ++i) nested = fill("E({0})", {nested});
   CHECK(expansion(doubling + "A40") == "too-much-expansion@42");
   CHECK(expansion(pasting + nested) == "too-much-expansion@3");
-  for (int i = 0; i < 100; ++i) nested = "E(" + nested + ")";
+  for (int i = 0; i < 100; ++i) nested = fill("E({0})", {nested});
   CHECK(expansion("#define E(a) a\n" + nested) == "too-deep@2");
   CHECK(expansion({{"a", "#include \"a\"\n#include \"a\""}}) == "include-too-deep@1");
 }
