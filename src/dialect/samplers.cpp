@@ -54,8 +54,7 @@ void adapt_canvas_texture(Draft& draft, const Symbol& sampler) {
   url.remove_prefix(std::min(url.find_first_not_of(" \t"), url.size()));
   url = url.substr(0, url.find_last_not_of(" \t") + 1);
   const std::string_view extension = url.substr(std::min(url.rfind('.'), url.size()));
-  const bool is_own =
-      sampler.name.starts_with("u_tex") && sampler.name.find_first_not_of("0123456789", 5) == url.npos;
+  const bool is_own = is_one_of(sampler.name, "u_tex0 u_tex1 u_tex2 u_tex3 u_tex4 u_tex5 u_tex6 u_tex7");
   // Elsewhere such a comment is a remark, and there may be no such file.
   const bool names_image = !url.contains(' ') && is_one_of(extension, ".png .jpg .jpeg .webp .gif") &&
                            sampler.name.starts_with("u_") && draft.shader.source.version <= 100;
