@@ -36,6 +36,8 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     input,
     external: NODE_ONLY,
     plugins: [fogbowModules(lessons, standalone), importsAtOnce],
+    // On a busy machine, its advice on speed would count as a warning.
+    checks: { bundlerTimings: false },
     onLog: (_, { message }) => {
       throw new Error(message);
     },

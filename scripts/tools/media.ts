@@ -1,19 +1,22 @@
 // Makes the README's pictures in docs/media/ with the product itself, for scripts/generate.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { withStudio } from './studio.ts';
+import { execFileSync } from 'node:child_process';
+import { launchChromium } from './chromium.ts';
 
-const PIXEL_RATIO = 1.5;
+const SWEEP =
+  'sky --sweep radius --from 400 --to 10 --seconds 3.2 --frames 32 --width 532 --height 228 --lang en';
+execFileSync('dist/command/fogbow.js', `render ${SWEEP} -o docs/media/rainbow-to-fogbow.gif`.split(' '), {
+  stdio: 'inherit',
+});
 
-mkdirSync('docs/media', { recursive: true });
-await withStudio(async ({ page, show, save }) => {
-  await show({ lesson: 'sky' });
-  const sweep = { sweep: 'radius', from: 400, to: 10, seconds: 3.2, frames: 32 };
-  const gif = await save({ type: 'image/gif', width: 532, height: 228, ...sweep });
-  writeFileSync('docs/media/rainbow-to-fogbow.gif', gif);
-
-  await page.setViewportSize({ width: 776, height: 900 });
-  for (const lang of ['en', 'zh']) {
-    await show({ lesson: 'fog', aspect: '21/9', lang });
-    await page.locator('fogbow-figure').screenshot({ path: `docs/media/figure.${lang}.png` });
-  }
-}, PIXEL_RATIO);
+// The whole element, with its controls, which no export has.
+const browser = await launchChromium();
+const page = await browser.newPage({ viewport: { width: 776, height: 900 }, deviceScaleFactor: 1.5 });
+await page.addScriptTag({ path: 'dist/fogbow.standalone.js' });
+for (const lang of ['en', 'zh']) {
+  await page.evaluate((lang) => {
+    document.body.innerHTML = `<fogbow-figure lesson="fog" aspect="21/9" paused lang="${lang}"></fogbow-figure>`;
+    return document.querySelector('fogbow-figure')?.settled();
+  }, lang);
+  await page.locator('fogbow-figure').screenshot({ path: `docs/media/figure.${lang}.png` });
+}
+await browser.close();

@@ -1,26 +1,17 @@
 // Writes docs/lessons.md from the lesson files, for scripts/generate. A test fails when that page is out of date.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { Page } from 'playwright-core';
-import type { Value } from '../../web/element/types.ts';
-import type { Lesson, Parameter } from '../../web/engine/records.ts';
+import { engine, loadEngine } from '../../web/engine/engine.ts';
+import type { Lesson, Parameter, State, Text } from '../../web/engine/records.ts';
 import type { BuiltLesson } from '../../web/session/script.ts';
+import strings from '../../web/site/strings.json' with { type: 'json' };
 import { buildLessons } from './lessons.ts';
-import { withStudio } from './studio.ts';
 
-const INTRODUCTION = `# Lessons
+type Language = keyof Text;
 
-The built-in lessons, with the names that \`lesson\`, \`step\`, \`values\` and \`controls\` take:
-
-\`\`\`html
+const EXAMPLE = `\`\`\`html
 <fogbow-figure lesson="fog" step="exp" values="density=0.02" controls="density color"></fogbow-figure>
-\`\`\`
-
-This page is generated from the files in \`shaders/lessons/\`. To bring it up to date, run
-\`scripts/generate lessons\`.`;
-
-/** By step, then by parameter. */
-type Defaults = Record<string, Record<string, Value>>;
+\`\`\``;
 
 const code = (text: unknown) => `\`${text}\``;
 
@@ -28,74 +19,64 @@ function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-/** Asks a running figure, which is what applies a step's presets. */
-async function readDefaults(page: Page, lesson: string): Promise<Defaults> {
-  await page.evaluate((lesson) => {
-    const figure = document.createElement('fogbow-figure');
-    figure.setAttribute('lesson', lesson);
-    figure.paused = true;
-    document.body.replaceChildren(figure);
-  }, lesson);
-  const figure = await page.waitForFunction(() => {
-    const figure = document.querySelector('fogbow-figure');
-    return figure?.steps.length ? figure : null;
-  });
-  return figure.evaluate((figure) => {
-    const defaults: Defaults = {};
-    if (!figure) return defaults;
-    for (const { name } of figure.steps) {
-      figure.step = name;
-      defaults[figure.step] = Object.fromEntries(figure.params.map(({ name, value }) => [name, value]));
-    }
-    figure.remove();
-    return defaults;
-  });
+/** Asks the engine, which is what applies a step's presets. */
+function defaultsOf(lesson: Lesson): State['values'] {
+  const figure = new engine.Figure();
+  figure.show(lesson.wire);
+  const { values }: State = figure.state();
+  figure.delete();
+  return values;
 }
 
-function accepted({ kind, min, max, unit, logarithmic, options }: Parameter): string {
+function accepted({ kind, min, max, unit, logarithmic, options }: Parameter, language: Language): string {
+  const say = strings[language].reference;
   if (kind === 'number')
-    return `${min} to ${max}${unit ? ` ${unit}` : ''}${logarithmic ? ', logarithmic' : ''}`;
-  return options?.map(code).join(', ') ?? (kind === 'color' ? 'a colour' : '`true`, `false`');
+    return `${min} ${say.to} ${max}${unit ? ` ${unit}` : ''}${logarithmic ? say.logarithmic : ''}`;
+  return options?.map(code).join(', ') ?? (kind === 'color' ? say.colour : '`true`, `false`');
 }
 
-function describe(name: string, { steps, lessons }: BuiltLesson, defaults: Defaults): string {
+function describe(name: string, { steps, lessons }: BuiltLesson, language: Language): string {
+  const say = strings[language].reference;
   const showpiece = lessons[0] as Lesson;
   const stepRows = steps.map(({ name, title, caption }) => [
-    code(name) + (name === showpiece.step ? ' (default)' : ''),
+    code(name) + (name === showpiece.step ? say.showpiece : ''),
     `${title.en} / ${title.zh}`,
-    caption.en,
+    caption[language],
   ]);
 
   // Steps that declare a parameter alike share a row.
   const rows = new Map<string, { cells: string[]; steps: string[] }>();
   for (const step of steps) {
-    for (const parameter of lessons.find((each) => each.step === step.name)?.parameters ?? []) {
-      const initial = defaults[step.name]?.[parameter.name];
-      const cells = [code(parameter.name), parameter.label.en, accepted(parameter), code(initial)];
+    const lesson = lessons.find((each) => each.step === step.name) as Lesson;
+    const defaults = defaultsOf(lesson);
+    lesson.parameters.forEach((parameter, i) => {
+      const cells = [
+        code(parameter.name),
+        parameter.label[language],
+        accepted(parameter, language),
+        code(defaults[i]),
+      ];
       rows.set(String(cells), { cells, steps: [...(rows.get(String(cells))?.steps ?? []), code(step.name)] });
-    }
+    });
   }
   const parameterRows = [...rows.values()]
-    .map((row) => [...row.cells, row.steps.length === steps.length ? 'all' : row.steps.join(', ')])
+    .map((row) => [...row.cells, row.steps.length === steps.length ? say.all : row.steps.join(', ')])
     .sort(([a = ''], [b = '']) => a.localeCompare(b, 'en'));
 
   return [
-    `## ${code(name)}: ${showpiece.title.en}`,
-    `Source: [${name}.glsl](../shaders/lessons/${name}.glsl)`,
-    table(['Step', 'Title', 'Shows'], stepRows),
-    table(['Parameter', 'Label', 'Takes', 'Default', 'Steps'], parameterRows),
+    `## ${code(name)}: ${showpiece.title[language]}`,
+    `${say.source}[${name}.glsl](../shaders/lessons/${name}.glsl)`,
+    table(say.stepColumns, stepRows),
+    table(say.parameterColumns, parameterRows),
   ].join('\n\n');
 }
 
-/** `page` has the element defined, and its body is replaced. */
-export async function lessonReference(page: Page): Promise<string> {
-  const sections = [INTRODUCTION];
-  for (const [name, built] of await buildLessons()) {
-    sections.push(describe(name, built, await readDefaults(page, name)));
-  }
-  return `${sections.join('\n\n')}\n`;
+export async function lessonReference(language: Language = 'en'): Promise<string> {
+  await loadEngine(readFileSync(new URL(import.meta.resolve('#wasm/engine').replace(/js$/, 'wasm'))));
+  const { introduction, origin } = strings[language].reference;
+  const lessons = [...(await buildLessons())].map(([name, built]) => describe(name, built, language));
+  return `${[introduction, EXAMPLE, origin, ...lessons].join('\n\n')}\n`;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  await withStudio(async ({ page }) => writeFileSync('docs/lessons.md', await lessonReference(page)));
-}
+if (process.argv[1] === fileURLToPath(import.meta.url))
+  writeFileSync('docs/lessons.md', await lessonReference());

@@ -1,32 +1,46 @@
-// Builds the tutorial, dist/site/, from the Markdown in web/site/ and the element in dist/.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Builds the tutorial, dist/site/, from the Markdown in web/site/ and docs/. `fogbow build` then finishes it, as
+// it would anybody's site.
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Eleventy from '@11ty/eleventy';
 import { bundle } from 'lightningcss';
 import { build } from 'rolldown';
+import { Covers } from './site/covers.ts';
+import { manualPages } from './site/manual.ts';
 import { createMarkdown } from './site/markdown.ts';
-import { Posters } from './site/posters.ts';
 import { InlineStyles } from './site/styles.ts';
 
 const SOURCE = 'web/site';
 const SITE = 'dist/site';
 const FONT_FILES = 'node_modules/@fontsource-variable/source-serif-4';
+/** The docs show other generators' templates, which are not ours to fill. */
+const MARKDOWN_ONLY = '---\ntemplateEngineOverride: md\n---\n';
 
 interface PageData {
   page: { filePathStem: string };
   chapter?: number;
 }
 
-/** `/zh/fog` is served as `zh/fog.html`, and `/en/fog` as `fog.html`. */
+/** `/zh/fog` is served as `zh/fog.html`, and `/en/fog` as `fog.html`. `home` leads to the top of the page's language. */
 function locate({ page }: PageData) {
-  const [, lang, slug] = page.filePathStem.split('/');
+  const [, lang, ...path] = page.filePathStem.split('/');
+  const [slug, home] = [path.join('/'), '../'.repeat(path.length - 1)];
   return lang === 'en'
-    ? { lang, slug, root: '', permalink: `${slug}.html`, translation: `zh/${slug}.html` }
-    : { lang, slug, root: '../', permalink: `zh/${slug}.html`, translation: `../${slug}.html` };
+    ? { lang, slug, home, root: home, permalink: `${slug}.html`, translation: `${home}zh/${slug}.html` }
+    : {
+        lang,
+        slug,
+        home,
+        root: `${home}../`,
+        permalink: `zh/${slug}.html`,
+        translation: `${home}../${slug}.html`,
+      };
 }
 
-async function writePages(posters: Posters, styles: InlineStyles): Promise<void> {
-  const markdown = await createMarkdown(posters);
-  const computed = (['lang', 'slug', 'root', 'permalink', 'translation'] as const).map((key) => [
+async function writePages(covers: Covers, styles: InlineStyles): Promise<void> {
+  const markdown = await createMarkdown();
+  const manuals = { en: await manualPages('en'), zh: await manualPages('zh') };
+  const computed = (['lang', 'slug', 'home', 'root', 'permalink', 'translation'] as const).map((key) => [
     key,
     (data: PageData) => locate(data)[key],
   ]);
@@ -41,9 +55,17 @@ async function writePages(posters: Posters, styles: InlineStyles): Promise<void>
       config.addGlobalData('templateEngineOverride', 'njk,md');
       config.addGlobalData('strings', JSON.parse(readFileSync(`${SOURCE}/strings.json`, 'utf8')));
       config.addGlobalData('eleventyComputed', Object.fromEntries(computed));
-      config.addFilter('poster', (attributes: Record<string, string>) => posters.request(attributes).path);
+      config.addFilter('poster', (attributes: Record<string, string>) => covers.request(attributes));
       config.addTransform('styles', (html) => styles.extract(html));
-      for (const lang of ['en', 'zh']) {
+      config.addGlobalData('release', JSON.parse(readFileSync('package.json', 'utf8')).version);
+      config.ignores.add(`${SOURCE}/manual.*/**`);
+      for (const [lang, pages] of Object.entries(manuals)) {
+        const manual = pages.map(({ name, title }) => ({ name, title }));
+        for (const { markdown, ...data } of pages)
+          config.addTemplate(`${lang}/manual/${data.name}.md`, `${MARKDOWN_ONLY}${markdown}`, {
+            ...data,
+            manual,
+          });
         config.addCollection(lang, (pages) =>
           pages
             .getFilteredByGlob(`${SOURCE}/${lang}/*.md`)
@@ -57,10 +79,6 @@ async function writePages(posters: Posters, styles: InlineStyles): Promise<void>
 }
 
 function copyFiles(): void {
-  for (const name of readdirSync('dist')) {
-    if (name !== 'site' && name !== 'types' && name !== 'command')
-      cpSync(`dist/${name}`, `${SITE}/fogbow/${name}`, { recursive: true });
-  }
   cpSync(`${SOURCE}/examples`, `${SITE}/examples`, { recursive: true });
   cpSync(`${SOURCE}/assets/icon.svg`, `${SITE}/assets/icon.svg`);
 
@@ -75,6 +93,7 @@ function copyFiles(): void {
     filter: (path) => !/\.(ttf|woff)$/.test(path),
   });
   cpSync('node_modules/katex/dist/katex.min.css', `${SITE}/assets/katex/katex.min.css`);
+  cpSync('node_modules/idb/LICENSE', `${SITE}/assets/idb.LICENSE.txt`);
   cpSync('node_modules/katex/LICENSE', `${SITE}/assets/katex/LICENSE.txt`);
 }
 
@@ -86,13 +105,15 @@ function writeStylesheet(styles: InlineStyles): void {
 }
 
 rmSync(SITE, { recursive: true, force: true });
-const posters = new Posters();
+const covers = new Covers(SITE);
 const styles = new InlineStyles();
-await writePages(posters, styles);
+await writePages(covers, styles);
 copyFiles();
 writeStylesheet(styles);
 await build({
   input: [`${SOURCE}/reading.ts`, `${SOURCE}/playground.ts`],
   output: { dir: `${SITE}/assets`, minify: true },
 });
-await posters.write(SITE);
+const run = (...args: string[]): unknown => execFileSync(process.execPath, args, { stdio: 'inherit' });
+run('--import', 'tsx', 'scripts/tools/release.ts', `${SITE}/download`);
+covers.drawnBy(() => run('dist/command/fogbow.js', 'build', SITE, '--cache', 'build/posters'));

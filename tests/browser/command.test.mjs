@@ -215,6 +215,10 @@ test("a blog's posts, home page and feeds get posters, and only those that chang
       [`site/${name}/tile.png`]: tile(0, 200, 255 * blue),
     });
   const folder = scratch(t, files);
+  const head = '<script type="module" src="/dist/fogbow.js"></script>';
+  folder.write('site/unbuilt.html', pageHtml(article('one') + article('two'), { head }));
+  const unbuilt = await folder.visit('unbuilt.html');
+  folder.remove('site/unbuilt.html');
   assert.match(await folder.succeed('build site --cache kept'), /Posters drawn: 4\./);
   const stamps = folder.stamps();
   await folder.succeed('build site --cache kept', NO_BROWSER);
@@ -229,7 +233,7 @@ test("a blog's posts, home page and feeds get posters, and only those that chang
   const home = await folder.visit('index.html');
   const still = await folder.visit('index.html', { javaScriptEnabled: false, settle: false });
   for (const [i, color] of colors.entries()) {
-    assertColor((await shown(home, i)).at(50, 50), color);
+    for (const each of [home, unbuilt]) assertColor((await shown(each, i)).at(50, 50), color);
     assertColor(
       decodePng(await still.locator('fogbow-figure > img').nth(i).screenshot()).at(50, 50),
       color,

@@ -3,19 +3,22 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import axe from 'axe-core';
+import { unzipSync } from 'fflate';
 import { lessonReference } from '../../scripts/tools/reference.ts';
 import { DIST, STRICT_CSP, useBrowser } from './harness.mjs';
 
 const rig = useBrowser();
 const ROOT = '/dist/site/';
 const PAGES = readdirSync(`${DIST}site`).filter((name) => name.endsWith('.html'));
+const MANUAL = readdirSync(`${DIST}site/manual`).map((name) => `manual/${name}`);
+const BOTH = [...PAGES, ...MANUAL].flatMap((name) => [name, `zh/${name}`]);
 const PHONE = { width: 375, height: 667 };
 const LAPTOP = { width: 1366, height: 650 };
 
 const html = (path) => readFileSync(`${DIST}site/${path}`, 'utf8');
 
 function visit(t, path, options) {
-  for (const name of PAGES.flatMap((each) => [each, `zh/${each}`])) {
+  for (const name of BOTH) {
     const headers = { 'Content-Security-Policy': STRICT_CSP };
     rig.server.files.set(ROOT + name, { body: html(name), type: 'text/html', headers });
   }
@@ -26,7 +29,9 @@ function visit(t, path, options) {
 test('every page can be reached, and every link is relative and leads somewhere', () => {
   const reached = new Set(['index.html']);
   for (const path of reached) {
-    for (const [, link] of html(path).matchAll(/<[^<>]*? (?:href|src|poster|data-example)="([^"]*)"/g)) {
+    for (const [tag, link] of html(path).matchAll(/<[^<>]*? (?:href|src|poster|data-example)="([^"]*)"/g)) {
+      // The manual cites its sources.
+      if (tag.startsWith('<a ') && path.includes('manual/') && link.startsWith('https://')) continue;
       const { origin, pathname, hash } = new URL(link, `https://site.test/sub/${path}`);
       assert.ok(origin === 'https://site.test' && pathname.startsWith('/sub/'), `${path} leaves by ${link}`);
       const target = pathname.slice('/sub/'.length);
@@ -35,12 +40,12 @@ test('every page can be reached, and every link is relative and leads somewhere'
       if (target.endsWith('.html')) reached.add(target);
     }
   }
-  assert.deepEqual([...reached].sort(), PAGES.flatMap((name) => [name, `zh/${name}`]).sort());
+  assert.deepEqual([...reached].sort(), BOTH.toSorted());
 });
 
 test('both languages have the same sections, figures, links to values, formulas and listings', () => {
   const parts =
-    /<h2 id="[^"]*"|<(?:p|ol|table|blockquote)>|<fogbow-figure [^>]*>|data-set="[^"]*"|<div class="formula".*?<\/div>|<pre.*?<\/pre>/gs;
+    /<h2 id="[^"]*"|<(?:p|ol|table|blockquote)>|<fogbow-figure [^>]*>|<fogbow-set [^>]*>|<div class="formula".*?<\/div>|<pre.*?<\/pre>/gs;
   const skeleton = (path) =>
     html(path)
       .match(parts)
@@ -53,7 +58,8 @@ for (const [folder, colorScheme] of [
   ['', 'light'],
   ['zh/', 'dark'],
 ]) {
-  for (const name of PAGES) {
+  // The manual's shaders have all been drawn once, for their posters.
+  for (const name of [...PAGES, 'manual/embedding.html']) {
     test(`${folder}${name} is sound on a phone`, async (t) => {
       rig.server.requests.length = 0;
       const page = await visit(t, folder + name, { colorScheme });
@@ -64,11 +70,13 @@ for (const [folder, colorScheme] of [
         for (const each of thorough ? figures : [figures[0], figures.at(-1)]) {
           await each.settled();
           faults.push(...each.diagnostics.filter(({ severity }) => severity !== 'note'));
-          for (const link of document.querySelectorAll(`a[data-set][href="#${each.id}"]`)) {
-            for (const [name, text] of new URLSearchParams(link.dataset.set)) {
+          const inOrder = [...document.querySelectorAll('fogbow-figure, fogbow-set')];
+          for (const words of inOrder.slice(inOrder.indexOf(each) + 1)) {
+            if (words.localName !== 'fogbow-set') break;
+            for (const [name, text] of new URLSearchParams(words.getAttribute('values'))) {
               const { min, max } = each.params.find((param) => param.name === name) ?? { min: Infinity };
               const shown = each.shadowRoot.querySelector(`[part~=controls] [name="${name}"]`);
-              if (!shown || Number(text) < min || Number(text) > max) faults.push(link.dataset.set);
+              if (!shown || Number(text) < min || Number(text) > max) faults.push(words.outerHTML);
             }
           }
         }
@@ -107,6 +115,16 @@ test("the front page's sliders are in the first screen", async (t) => {
     }
     await page.close();
   }
+});
+
+test('the site hands out the files that it runs on, and its manual has live examples in both languages', () => {
+  const [zip] = readdirSync(`${DIST}site/download`).filter((name) => name.endsWith('.zip'));
+  const files = unzipSync(readFileSync(`${DIST}site/download/${zip}`));
+  const served = readdirSync(`${DIST}site/fogbow`).filter((name) => name.includes('.'));
+  assert.deepEqual(Object.keys(files).sort(), served.map((name) => `fogbow/${name}`).sort());
+  assert.ok(readFileSync(`${DIST}engine.wasm`).equals(files['fogbow/engine.wasm']));
+  for (const path of ['manual/authoring.html', 'zh/manual/authoring.html'])
+    assert.ok(html(path).match(/<fogbow-figure compiled=/g).length >= 4, path);
 });
 
 test('without JavaScript every figure shows its poster', async (t) => {
@@ -158,11 +176,7 @@ test('a link in the text stays on the screen, and so does the header at 320 px',
   assert.ok(x + width <= 320 - 16, `the header ends at ${x + width}`);
 });
 
-test('docs/lessons.md is what the lesson files say', async (t) => {
+test('docs/lessons.md is what the lesson files say', async () => {
   const written = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8');
-  assert.equal(
-    written,
-    await lessonReference(await rig.open(t, '')),
-    'out of date: run `scripts/generate lessons`',
-  );
+  assert.equal(written, await lessonReference(), 'out of date: run `scripts/generate lessons`');
 });

@@ -5,6 +5,7 @@ import { failure, type Problem, problem } from '../base/problem.ts';
 import type { Source } from '../session/script.ts';
 import { childSource, readStages } from './children.ts';
 import { fetchCompiled } from './compiled.ts';
+import { pageFor } from './excerpt.ts';
 
 export { Files };
 
@@ -12,8 +13,13 @@ export { Files };
 export const MOST_FILE_BYTES = 2 * 256 * 1024 + 2;
 
 /** Without `consent`, a file on another site is left unread. */
-async function readFile(src: string, given: Given, consent: boolean): Promise<Source | undefined> {
-  const page = new Files(document.baseURI, given);
+async function readFile(
+  element: Element,
+  src: string,
+  given: Given,
+  consent: boolean,
+): Promise<Source | undefined> {
+  const page = new Files(await pageFor(element, src), given);
   const place = page.locate(src);
   if (!consent && typeof place === 'string' && !place.startsWith(`${location.origin}/`)) return undefined;
   const blob = await page.read(src, MOST_FILE_BYTES).catch((error) => {
@@ -23,10 +29,10 @@ async function readFile(src: string, given: Given, consent: boolean): Promise<So
   return { text: await textOf(blob), files: new Files(base, given) };
 }
 
-function readChildren(element: Element, given: Given): Source {
+async function readChildren(element: Element, given: Given): Promise<Source> {
   const { text, unread } = readStages(element);
   if (text === undefined) throw failure(problem('no-shader'));
-  const base = new Files(document.baseURI).locate(element.getAttribute('base') ?? '') as string;
+  const base = new Files(await pageFor(element, null, text)).locate(element.getAttribute('base') ?? '') as string;
   const problems: Problem[] = unread ? [{ ...problem('unread-blocks', unread), severity: 'warning' }] : [];
   return { text, files: new Files(base, given), problems };
 }
@@ -39,7 +45,7 @@ export async function readSource(
 ): Promise<Source | undefined> {
   const compiled = consent && !Object.keys(given).length ? fetchCompiled(element) : undefined;
   const src = element.getAttribute('src');
-  const source = src === null ? readChildren(element, given) : await readFile(src, given, consent);
+  const source = await (src === null ? readChildren(element, given) : readFile(element, src, given, consent));
   const built = await compiled;
   // The shader may have changed since the build.
   return source && built?.source.trim() === source.text.trim() ? { ...source, built } : source;

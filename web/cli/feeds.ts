@@ -54,7 +54,8 @@ export async function readFeed(site: Site, file: string): Promise<Feed | undefin
     for (const field of fields.filter(({ name }) => CONTENTS.includes(name))) {
       const html = DomUtils.textContent(field);
       if (!html.includes('<fogbow-figure') || field.children.some(DomUtils.isTag)) continue;
-      const post = new Post(page, html);
+      // The feed's HTML has no language of its own.
+      const post = Object.assign(new Post(page, html), { original: Post.read(page) });
       const figures: Figure[] = [];
       for (const tag of post.named('fogbow-figure'))
         figures.push(await openFigure(site, post, tag, site.urlOf(page)));

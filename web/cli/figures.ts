@@ -1,10 +1,12 @@
 // A post's figures, each with its shader and all that is wrong with it.
+import { dirname, join, relative } from 'node:path';
 import engineBytes from '#wasm/engine?bytes';
 import { failure, isError, type Problem, problem, problemOf } from '../base/problem.ts';
 import { aspectOf } from '../element/attributes.ts';
 import { engine, loadEngine } from '../engine/engine.ts';
 import type { Lesson } from '../engine/records.ts';
 import { checkAttributes, namesOf, unknownName } from '../session/names.ts';
+import { isFolder } from './disk.ts';
 import { type Attributes, attributesOf, isMarkdown, type Post, placeOf, type Tag } from './post.ts';
 import type { Located } from './report.ts';
 import { builtInShader, type Shader, shaderAt, shaderOf } from './shader.ts';
@@ -113,17 +115,24 @@ export async function openFigure(site: Site, post: Post, tag: Tag, base: string)
   return figure;
 }
 
+/** Where else generators keep a post's files: Hexo in a folder of the post's name, and VitePress at its path in `public`. */
+function assetFolders(file: string): string[] {
+  const folders = [file.replace(/\.\w+$/, '')];
+  for (let top = dirname(file); top !== dirname(top); top = dirname(top))
+    folders.push(join(top, 'public', relative(top, dirname(file))));
+  return folders.filter(isFolder);
+}
+
 export async function figuresOf(site: Site, post: Post): Promise<Figure[]> {
   const base = baseOf(site, post);
   const figures: Figure[] = [];
   for (const tag of post.named('fogbow-figure')) {
-    const beside = await openFigure(site, post, tag, base);
-    // Hexo keeps a post's files in a folder of the post's name.
-    const inFolder =
-      isMarkdown(post.file) &&
-      lacksFiles(beside) &&
-      (await openFigure(site, post, tag, base.replace(/\.\w+$/, '/')));
-    figures.push(inFolder && !lacksFiles(inFolder) ? inFolder : beside);
+    let figure = await openFigure(site, post, tag, base);
+    for (const folder of isMarkdown(post.file) && lacksFiles(figure) ? assetFolders(post.file) : []) {
+      const there = await openFigure(site, post, tag, `${site.urlOf(folder)}/`);
+      if (lacksFiles(figure) && !lacksFiles(there)) figure = there;
+    }
+    figures.push(figure);
   }
   return figures;
 }

@@ -77,6 +77,8 @@ function withoutCode(text: string): string {
 export class Post {
   /** In the order of the text. */
   readonly tags: Tag[];
+  /** The page that this text was taken from. */
+  original?: Post;
 
   constructor(
     readonly file: string,
@@ -151,6 +153,8 @@ export class Post {
 
   /** As the element finds it. */
   languageOf(tag: Tag): string {
+    const [twin] = this.original?.named(tag.tagName) ?? [];
+    if (this.original && twin) return this.original.languageOf(twin);
     for (let each: Tree.ParentNode | null = tag; each && 'attrs' in each; each = each.parentNode) {
       const { lang } = attributesOf(each);
       if (lang) return languageFor(lang);

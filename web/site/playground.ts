@@ -106,7 +106,7 @@ async function start(): Promise<void> {
     draft = await desk.create({ name: say('recovered'), original, files: new Map() });
   if (!drafts.unsaved.length) forgetEarlierTexts();
   // The poster is of the first example.
-  if (draft) figure.poster = undefined;
+  if (draft) figure.querySelector('img')?.remove();
   if (draft) await desk.open(draft).catch(complain);
   if (!desk.draft) await begin(await example(examples[0] as HTMLElement).catch(blank));
 }

@@ -5,7 +5,7 @@ import type { Given } from '../base/files.ts';
 import { type Problem, problemOf } from '../base/problem.ts';
 import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
 import { loadReader } from '../element/compiler.ts';
-import type { Frame } from '../element/frame.ts';
+import { type Frame, shapeFrame } from '../element/frame.ts';
 import type { BlobOptions, Diagnostic, Param, StepInfo, Value, VertexOptions } from '../element/types.ts';
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
 import { loadEngine } from '../engine/engine.ts';
@@ -234,6 +234,7 @@ export class View implements Host, Resident {
 
   #rereadChildren(): void {
     const { element, session } = this;
+    shapeFrame(element, this.frame);
     if (element.matches('[lesson],[src]')) return;
     this.#shell.queue.push({
       run: async (_, turn) => {

@@ -5,6 +5,8 @@ declare module '@11ty/eleventy' {
   }
 
   interface Config {
+    ignores: Set<string>;
+    addTemplate(path: string, content: string, data: object): void;
     setTemplateFormats(formats: string[]): void;
     setIncludesDirectory(folder: string): void;
     setLibrary(format: string, library: unknown): void;

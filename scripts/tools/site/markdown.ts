@@ -1,18 +1,17 @@
-// The tutorial's Markdown: CommonMark with formulas, heading ids, listings, posters and links that set values.
+// The tutorial's Markdown: CommonMark with formulas, heading ids, listings, and words that set values.
 import { tex } from '@mdit/plugin-tex';
 import katex from 'katex';
 import MarkdownIt from 'markdown-it';
 import attrs from 'markdown-it-attrs';
 import { createHighlighter } from 'shiki';
 import { cutListing } from './listings.ts';
-import type { Posters } from './posters.ts';
 
 /** The page's data from Eleventy, and a count of the figures rendered so far. */
 interface Page {
-  root: string;
   figures?: number;
 }
 
+const LANGUAGES = ['glsl', 'html', 'css', 'js', 'json', 'sh', 'toml', 'yaml', 'markdown'];
 const THEMES = { light: 'github-light-high-contrast', dark: 'github-dark-default' };
 
 function parseAttributes(text: string): Record<string, string> {
@@ -20,43 +19,44 @@ function parseAttributes(text: string): Record<string, string> {
   return Object.fromEntries(pairs.map(([, name, value = '']) => [name, value]));
 }
 
-/** Numbers each `<fogbow-figure>` and gives it a poster, as an attribute and as a child that needs no script. */
-function figures(markdown: MarkdownIt, posters: Posters): void {
+/** Numbers the figures, so that the language switch can name one. */
+function figures(markdown: MarkdownIt): void {
   markdown.renderer.rules.html_block = (tokens, i, _, page: Page) =>
-    (tokens[i]?.content ?? '').replace(/<fogbow-figure ([^>]*)>/g, (_, text: string) => {
-      const attributes = parseAttributes(text);
-      const { path, width, height } = posters.request(attributes);
-      const number = (page.figures ?? 0) + 1;
-      page.figures = number;
-      const loading = number === 1 ? 'eager' : 'lazy';
-      return (
-        `<fogbow-figure id="figure-${number}" ${text} poster="${page.root}${path}">` +
-        `<img src="${page.root}${path}" alt="${attributes.alt}" width="${width}" height="${height}" loading="${loading}">`
-      );
+    (tokens[i]?.content ?? '').replace(/<fogbow-figure (?!id=)/g, (start) => {
+      page.figures = (page.figures ?? 0) + 1;
+      return `${start}id="figure-${page.figures}" `;
     });
 }
 
-/** `[text](set:density=0.01&end=500)` sets those values on the figure above it. */
+/** A wide one scrolls on a phone, so the keyboard has to be able to reach it. */
+function tables(markdown: MarkdownIt): void {
+  const isManual = (page: Page): boolean => 'manual' in page;
+  markdown.renderer.rules.table_open = (...[, , , page]) =>
+    isManual(page) ? '<div class="table" tabindex="0"><table>' : '<table>';
+  markdown.renderer.rules.table_close = (...[, , , page]) => (isManual(page) ? '</table></div>' : '</table>');
+}
+
+/** `[text](set:density=0.01&end=500)` is short for a <fogbow-set>. */
 function valueLinks(markdown: MarkdownIt): void {
-  markdown.renderer.rules.link_open = (tokens, i, options, page: Page, renderer) => {
-    const values = tokens[i]?.attrGet('href')?.match(/^set:(.*)/)?.[1];
-    if (values) {
-      tokens[i]?.attrSet('href', `#figure-${page.figures}`);
-      tokens[i]?.attrSet('data-set', values);
+  markdown.core.ruler.push('sets', ({ tokens }) => {
+    let values: string | undefined;
+    for (const token of tokens.flatMap(({ children }) => children ?? [])) {
+      if (token.type === 'link_open') values = token.attrGet('href')?.match(/^set:(.*)/)?.[1];
+      if (values && token.tag === 'a')
+        Object.assign(token, { tag: 'fogbow-set', attrs: token.nesting > 0 ? [['values', values]] : null });
     }
-    return renderer.renderToken(tokens, i, options);
-  };
+  });
 }
 
 /** A fence with `file="…"` after its language is filled from that file: see `cutListing`. */
 async function listings(markdown: MarkdownIt): Promise<void> {
-  const highlighter = await createHighlighter({ themes: Object.values(THEMES), langs: ['glsl', 'html'] });
+  const highlighter = await createHighlighter({ themes: Object.values(THEMES), langs: LANGUAGES });
   markdown.renderer.rules.fence = (tokens, i) => {
     const { info = '', content = '' } = tokens[i] ?? {};
     const lang = info.split(' ')[0] ?? '';
     const { file } = parseAttributes(info.slice(lang.length));
     const html = highlighter.codeToHtml(file ? cutListing(file, content) : content.trimEnd(), {
-      lang,
+      lang: LANGUAGES.includes(lang) ? lang : 'text',
       themes: THEMES,
       defaultColor: 'light-dark()',
       rootStyle: false,
@@ -73,12 +73,13 @@ function formula(source: string, displayMode: boolean): string {
   return displayMode ? `<div class="formula" tabindex="0">${html}</div>\n` : html;
 }
 
-export async function createMarkdown(posters: Posters): Promise<MarkdownIt> {
+export async function createMarkdown(): Promise<MarkdownIt> {
   const markdown = new MarkdownIt({ html: true, typographer: true });
   markdown.use(tex, { render: formula });
   // `## Title {id=name}`: both languages give a section the same id.
   attrs(markdown as never, { allowedAttributes: ['id'] }); // its types name markdown-it's CommonJS twin
-  figures(markdown, posters);
+  figures(markdown);
+  tables(markdown);
   valueLinks(markdown);
   await listings(markdown);
   return markdown;
