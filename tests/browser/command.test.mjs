@@ -16,6 +16,7 @@ import {
   exported,
   pageHtml,
   STRICT_CSP,
+  settleAll,
   shown,
   useBrowser,
 } from './harness.mjs';
@@ -156,6 +157,36 @@ test('a built figure draws in one round trip and with no compiler, until it is e
   await both.evaluate((source) => Object.assign(inline, { source }).settled(), solid('0.0'));
   assertColor((await exported(both, 4, 4, '#inline')).at(1, 1), [255, 0, 0]);
   assert.deepEqual([...alone.errors, ...both.errors], []);
+});
+
+test('includes are compiled in and checked at their own lines, and a compiled-in control keeps its compiler', async (t) => {
+  const main = '#include "lib/shade.glsl"\nvoid main() { gl_FragColor = vec4(shade(), 0.0, 0.0, 1.0); }';
+  const counted = `#define COUNT 2 //! slider[1, 2, 5] step=1
+    void main() { float list[COUNT]; gl_FragColor = vec4(float(list.length()) / 5.0, 0.0, 0.0, 1.0); }`;
+  const folder = scratch(t, {
+    'site/index.html': page(figure('src="a.glsl"')),
+    'site/counted.html': page(figure('', `<pre>${counted}</pre>`)),
+    'site/a.glsl': main,
+    'site/lib/shade.glsl': '\nfloat shade() { return unknown; }',
+  });
+  assert.deepEqual(places((await folder.run('check site')).said), ['site/lib/shade.glsl:2']);
+  folder.write('site/lib/shade.glsl', '\nfloat shade() { return 0.4; }');
+  await folder.succeed('check site');
+  await folder.succeed('build site --no-posters');
+  const built = await folder.visit('index.html');
+  assertColor((await shown(built)).at(9, 9), [102, 0, 0]);
+  assert.ok(!loadedCompiler());
+  const { events } = await built.evaluate(() => figure.trace(0.5, 0.5));
+  assert.deepEqual(
+    events.filter(({ name }) => name === 'return').map(({ file, line }) => [file, line]),
+    [['lib/shade.glsl', 2]],
+  );
+
+  const live = await folder.visit('counted.html');
+  await live.evaluate(() => Object.assign(figure, { compare: 'COUNT=1' }).set('COUNT', 4));
+  await settleAll(live);
+  assertColor((await shown(live)).at(9, 9), [204, 0, 0]);
+  assertColor((await shown(live)).at(600, 9), [51, 0, 0]);
 });
 
 test('a figure opens from its source if that has changed, or if its compiled form is another version or gone', async (t) => {

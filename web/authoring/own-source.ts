@@ -32,7 +32,9 @@ async function readFile(
 async function readChildren(element: Element, given: Given): Promise<Source> {
   const { text, unread } = readStages(element);
   if (text === undefined) throw failure(problem('no-shader'));
-  const base = new Files(await pageFor(element, null, text)).locate(element.getAttribute('base') ?? '') as string;
+  const base = new Files(await pageFor(element, null, text)).locate(
+    element.getAttribute('base') ?? '',
+  ) as string;
   const problems: Problem[] = unread ? [{ ...problem('unread-blocks', unread), severity: 'warning' }] : [];
   return { text, files: new Files(base, given), problems };
 }
@@ -48,7 +50,10 @@ export async function readSource(
   const source = await (src === null ? readChildren(element, given) : readFile(element, src, given, consent));
   const built = await compiled;
   // The shader may have changed since the build.
-  return source && built?.source.trim() === source.text.trim() ? { ...source, built } : source;
+  if (!source || built?.source.trim() !== source.text.trim()) return source;
+  // So that Share takes them along.
+  for (const { name, text } of built.included ?? []) source.files?.used.set(name, new Blob([text]));
+  return { ...source, built };
 }
 
 /** Whether the children hold another shader than `loaded`. A highlighter may trim it, or empty it for a while. */

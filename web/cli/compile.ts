@@ -40,5 +40,11 @@ export async function compileAhead(
   const problems = diagnostics.flat();
   if (problems.some(isError)) return { problems };
   const lessons = parsed.map(({ lesson }) => compact(lesson as Lesson));
-  return { built: { steps, source, lessons, ...(problems.length && { diagnostics }) }, problems };
+  const { included, listing } = script;
+  const texts = {
+    source,
+    ...(included?.length && { included }),
+    ...(listing && listing !== source && { listing }),
+  };
+  return { built: { steps, ...texts, lessons, ...(problems.length && { diagnostics }) }, problems };
 }

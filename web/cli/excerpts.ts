@@ -6,7 +6,8 @@ import { hrefOf, ORIGIN, type Site } from './site.ts';
 /** A figure, and the attributes that it needs to find its files from the page that it is in. */
 export type Repeated = Figure & { mended?: Record<string, string> };
 
-const identity = (post: Post, tag: Tag): string => attributesOf(tag).src ?? post.sourceIn(tag)?.trim() ?? '';
+const identity = (post: Post, tag: Tag): string =>
+  attributesOf(tag).src ?? post.stagesIn(tag).text?.trim() ?? '';
 
 /** The links around a figure, from the innermost box outwards. In each, the nearest that comes before it is first. */
 function linksAround(figure: Tag): Set<string> {

@@ -79,12 +79,13 @@ export function chooseStep(
   return { lesson, problems };
 }
 
-function findShader(site: Site, post: Post, tag: Tag, base: string): Promise<Shader> {
+function findShader(site: Site, { post, tag, problems }: Figure, base: string): Promise<Shader> {
   const { lesson, src, base: own = '', files } = attributesOf(tag);
   if (lesson !== undefined) return builtInShader(lesson);
   const given = Object.fromEntries(new URLSearchParams(files));
   if (src !== undefined) return shaderAt(new SiteFiles(site, base, given), src);
-  const text = post.sourceIn(tag);
+  const { text, unread } = post.stagesIn(tag);
+  if (unread) problems.push(at(post, tag, { ...problem('unread-blocks', unread), severity: 'warning' }));
   if (text === undefined) throw failure(problem('no-shader'));
   return shaderOf(site, text, new SiteFiles(site, base).locate(own) as string, given);
 }
@@ -96,7 +97,7 @@ export async function openFigure(site: Site, post: Post, tag: Tag, base: string)
   if (!placeOf(tag).endTag)
     figure.problems.push(at(post, tag, { ...problem('unclosed-figure'), severity: 'warning' }));
   try {
-    const shader = await findShader(site, post, tag, base);
+    const shader = await findShader(site, figure, base);
     figure.shader = shader;
     const { lesson, problems } = chooseStep(shader, attributes);
     figure.problems.push(

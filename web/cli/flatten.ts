@@ -39,7 +39,7 @@ function imageOf(figure: Figure, name: string): string {
 /** The code of a figure that keeps it on show. */
 function listingOf({ post, tag, attributes: { listing }, shader }: Figure): string {
   if (!isOn(listing) || !shader) return '';
-  const code = pickLines(shader.text, listing as string)
+  const code = pickLines(shader.built?.listing ?? shader.text, listing as string)
     .map(({ text }) => text)
     .join('\n');
   if (isHtml(post.file)) return `<pre><code>${escaped(code)}</code></pre>`;

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import MarkdownIt from 'markdown-it';
 import { parse, serialize, type DefaultTreeAdapterTypes as Tree } from 'parse5';
-import { childSource } from '../authoring/children.ts';
+import { readStages } from '../authoring/children.ts';
 import { languageFor } from './report.ts';
 
 export type Tag = Tree.Element;
@@ -122,7 +122,7 @@ export class Post {
   }
 
   /** The shader among a figure's children. */
-  sourceIn(figure: Tag): string | undefined {
+  stagesIn(figure: Tag): ReturnType<typeof readStages> {
     let html = serialize(figure);
     if (isMarkdown(this.file)) {
       // In a list or a quotation, every line begins as the figure's own does.
@@ -132,7 +132,7 @@ export class Post {
       html = serialize(parse(isScript ? content : markdown.render(content)));
     }
     const innerHTML = html.replace(/<\/?(html|head|body)>/g, '');
-    return childSource(Object.assign(document.createElement('div'), { innerHTML }));
+    return readStages(Object.assign(document.createElement('div'), { innerHTML }));
   }
 
   /** The file's line for a `line` of the `source` that `figure` holds, found by its text under any highlighting. */

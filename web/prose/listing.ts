@@ -39,12 +39,12 @@ export function createListing(host: Host): () => void {
   const box = h('pre', { part: 'listing', class: 'listing glsl', tabindex: 0, role: 'group' });
   let shown: (string | null)[] = [];
   return () => {
-    if (!isOn(element, 'listing') || !session.text || frame.drawer.querySelector('[part~=editor]'))
+    if (!isOn(element, 'listing') || !session.listing || frame.drawer.querySelector('[part~=editor]'))
       return box.remove();
     const ranges = element.getAttribute('listing') as string;
-    if (shown[0] !== session.text || shown[1] !== ranges)
-      box.replaceChildren(...rowsOf(session.text, ranges));
-    shown = [session.text, ranges];
+    if (shown[0] !== session.listing || shown[1] !== ranges)
+      box.replaceChildren(...rowsOf(session.listing, ranges));
+    shown = [session.listing, ranges];
     box.setAttribute('aria-label', host.words.say('editor-button'));
     if (box.parentNode) return;
     adoptStyle(frame.root, syntaxCss);

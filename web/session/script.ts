@@ -37,8 +37,7 @@ export interface Source {
 }
 
 /** A lesson that went through the compiler ahead of time, so that readers need not download that. */
-export interface BuiltLesson {
-  source: string;
+export interface BuiltLesson extends Pick<Script, 'source' | 'included' | 'listing'> {
   steps: Step[];
   /** The showpiece first. */
   lessons: Lesson[];
@@ -46,9 +45,9 @@ export interface BuiltLesson {
   diagnostics?: Problem[][];
 }
 
-export function builtScript({ source, steps, lessons, diagnostics }: BuiltLesson): Script {
+export function builtScript({ steps, lessons, diagnostics, ...texts }: BuiltLesson): Script {
   return {
-    source,
+    ...texts,
     parse(step) {
       const index = Math.max(
         0,

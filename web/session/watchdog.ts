@@ -9,9 +9,14 @@ export class Watchdog {
   #losses = 0;
 
   /** An author's source might hang the GPU, at once or at some value, so each frame that follows a change is watched. */
-  async watch(script: Script | undefined, context: object, finished: () => Promise<boolean>): Promise<void> {
+  async watch(
+    script: Script | undefined,
+    context: object,
+    finished: () => Promise<boolean>,
+    isAuthors = false,
+  ): Promise<void> {
     if (this.#onTrial) return;
-    if (script?.readLog) {
+    if (isAuthors || script?.readLog) {
       this.#onTrial = context;
       if (!(await finished())) return;
       this.#onTrial = undefined;

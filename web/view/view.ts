@@ -330,7 +330,12 @@ export class View implements Host, Resident {
     const { session } = this;
     if (changed)
       this.errand('watchdog', () =>
-        session.watchdog.watch(session.running, context, () => finished(context)),
+        session.watchdog.watch(
+          session.running,
+          context,
+          () => finished(context),
+          Boolean(session.original?.files),
+        ),
       );
     this.#panel.drawn(changed);
     this.#extras?.drawn();
