@@ -9,7 +9,7 @@ import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { lookup } from 'mrmime';
-import { failure, type Problem, problem } from '../base/problem.ts';
+import { failure, type Problem, problem, problemOf } from '../base/problem.ts';
 import type { BlobOptions, Param } from '../element/types.ts';
 import type { Lesson } from '../engine/records.ts';
 import { type Chromium, openChromium } from './chromium.ts';
@@ -97,7 +97,7 @@ export class Studio {
     return Promise.race([heard, (this.#chromium as Chromium).ended]).finally(() => clearTimeout(timer));
   }
 
-  /** The browser starts with the first. Rejects with a `failure` if the browser, and not the figure, is at fault. */
+  /** The browser starts with the first. Rejects with a `failure` if it cannot. */
   async draw({
     shader,
     lesson,
@@ -122,7 +122,13 @@ export class Studio {
       quality,
     };
     this.#waiting?.end(JSON.stringify(sitting));
-    const { picture, errors, params } = (await this.#listen(options.onProgress)) as Outcome;
+    const outcome = await this.#listen(options.onProgress).catch(problemOf);
+    if (outcome && 'phrase' in outcome) {
+      // This figure hung the browser or brought it down. The next gets a new one.
+      await this.close();
+      return { params: [], problems: [outcome] };
+    }
+    const { picture, errors, params } = outcome as Outcome;
     return {
       bytes: picture === undefined ? picture : Buffer.from(picture, 'base64'),
       params,
@@ -136,6 +142,7 @@ export class Studio {
 
   async close(): Promise<void> {
     await this.#chromium?.close();
+    this.#chromium = undefined;
     this.#server.closeAllConnections();
     this.#server.close();
   }
