@@ -6,8 +6,9 @@
 namespace fogbow::gl {
 
 int Readbacks::open(size_t words) {
-  const auto idle = std::ranges::find(pending_, size_t{0}, &Pending::words);
+  const auto idle = std::ranges::find(pending_, false, &Pending::taken);
   newest_ = idle == pending_.end() ? &pending_.emplace_front() : &*idle;
+  newest_->taken = true;
   glBindBuffer(GL_PIXEL_PACK_BUFFER, newest_->buffer.name());
   glBufferData(GL_PIXEL_PACK_BUFFER, words * sizeof(uint32_t), nullptr, GL_STREAM_READ);
   return static_cast<int>(newest_->buffer.name());
@@ -25,6 +26,7 @@ size_t Readbacks::bind(int ticket) {
   Pending& pending = *std::ranges::find(
       pending_, ticket, [](const Pending& each) { return static_cast<int>(each.buffer.name()); });
   glBindBuffer(GL_PIXEL_PACK_BUFFER, ticket);
+  pending.taken = false;
   return std::exchange(pending.words, 0);
 }
 

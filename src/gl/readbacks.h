@@ -40,7 +40,8 @@ class Readbacks {
  private:
   struct Pending {
     Buffer buffer;
-    size_t words = 0;  // read so far; 0 when the buffer is free
+    bool taken = false;
+    size_t words = 0;  // read so far
   };
 
   size_t bind(int ticket);
