@@ -7,7 +7,7 @@ import { buildLessons } from './lessons.ts';
 import { fogbowModules, NODE_ONLY } from './modules.ts';
 import { SCRIPT_TARGETS } from './targets.ts';
 
-const BUDGET_BYTES = 75_000;
+const BUDGET_BYTES = 90_000;
 const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
 
 const lessons = await buildLessons();

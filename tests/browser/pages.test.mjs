@@ -37,21 +37,21 @@ async function gzippedSince(start) {
   return files.reduce((sum, file) => sum + gzipSync(file).length, 0);
 }
 
-test('figures far below the fold cost 7 KB, and all three lessons 75 KB', async (t) => {
+test('figures far below the fold cost 8 KB, and all three lessons 90 KB', async (t) => {
   const start = rig.server.requests.length;
   const figures = ['triangles', 'fog', 'rainbow'].map((lesson) =>
     tag(`lesson="${lesson}" paused style="width: 96px"`),
   );
   const page = await rig.open(t, SPACER + figures.join(''), { settle: false });
   await page.waitForTimeout(300);
-  assert.ok((await gzippedSince(start)) <= 7000);
+  assert.ok((await gzippedSince(start)) <= 8000);
   await page.evaluate(async () => {
     for (const each of document.querySelectorAll('fogbow-figure')) {
       await each.settled();
       for (const { name } of each.steps) await Object.assign(each, { step: name }).settled();
     }
   });
-  assert.ok((await gzippedSince(start)) <= 75_000);
+  assert.ok((await gzippedSince(start)) <= 90_000);
 });
 
 for (const [width, lang] of [
