@@ -160,7 +160,10 @@ test('no edit is lost', async (t) => {
         await new Promise((resolve) => setTimeout(resolve, 30));
         document.body.append(moved);
       }),
-    'closing the editor': () => page.getByRole('button', { name: 'Code' }).dblclick(),
+    'closing the editor': async () => {
+      for (const expanded of [true, false])
+        await page.getByRole('button', { name: 'Code', expanded }).click();
+    },
     'Reset, which is for values': async () => {
       await page.evaluate(() => figure.setAttribute('step', 'disc'));
       await page.locator('input[name=radius]').press('End');

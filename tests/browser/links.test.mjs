@@ -275,6 +275,18 @@ test('a snippet from a site that sends CORS headers names the module', async (t)
   assert.deepEqual(copy.page.errors, []);
 });
 
+test('a link opens on the pass that the sender was looking at, and a mistyped one is named', async (t) => {
+  const passes = `//! pass[first]\n//! pass[last]\nuniform sampler2D before; //! buffer[first]\nvoid main() {
+    #ifdef PASS_FIRST\n gl_FragColor = vec4(1, 0, 0, 1);\n#else\n gl_FragColor = texture2D(before, vec2(0.5)).gbra;\n#endif\n}`;
+  const page = await rig.open(t, inline(passes));
+  assertColor((await exported(page, 4, 4)).at(1, 1), [0, 0, 255]);
+  await page.locator('[part~=bar] select').selectOption('first');
+  const copy = await openCopy(t, 'link', await page.evaluate(() => figure.link));
+  assertColor((await exported(copy.page, 4, 4)).at(1, 1), [255, 0, 0]);
+  await page.evaluate(() => figure.setAttribute('pass', 'frist'));
+  await page.getByText(/“frist”.*first, last/).waitFor();
+});
+
 test('embed.html fits its controls in a short or narrow window, and fills the screen when asked', async (t) => {
   const page = await rig.visit(t, `${rig.server.origin}/dist/embed.html?lesson=rainbow&step=ring&aspect=2`);
   const picture = page.locator('[part~=picture]');

@@ -1,6 +1,6 @@
 // The files that a shader names: includes, images and models. The page may hand them over; the rest are downloaded.
 import { download } from './download.ts';
-import { failure, problem } from './problem.ts';
+import { failure, problem, problemOf } from './problem.ts';
 
 /** By the name that the shader uses. A string is a URL to read it from instead. */
 export type Given = Record<string, Blob | string>;
@@ -58,12 +58,21 @@ export class Files {
     }
   }
 
+  /** Someone who hands files over never wrote the URL of one that they forgot. */
+  #download(name: string, url: string, mostBytes: number): Promise<Blob> {
+    const handsOver = Object.values(this.given).some((file) => typeof file !== 'string');
+    return download(new URL(url), mostBytes).catch((error: unknown) => {
+      const isAbsent = problemOf(error).values[1] === '404';
+      throw handsOver && isAbsent ? failure(problem('file-not-given', name)) : error;
+    });
+  }
+
   /** `name` is relative to the shader. Rejects with a `failure`. */
   async read(name: string, mostBytes: number): Promise<Blob> {
     const place = this.locate(name);
     const blob =
       typeof place === 'string'
-        ? (decodeData(new URL(place)) ?? (await download(new URL(place), mostBytes)))
+        ? (decodeData(new URL(place)) ?? (await this.#download(name, place, mostBytes)))
         : place;
     if (blob.size > mostBytes) throw failure(problem('file-too-large', name, mostBytes / 2 ** 20));
     // Many hosts answer a missing file with their front page, and so does a network that wants a login.

@@ -35,6 +35,7 @@ const TEXTS = [
   'poster',
   'alt',
   'pointer',
+  'pass',
   'draft',
   'sync',
   'compare',
@@ -68,6 +69,7 @@ export class FogbowFigure extends Base {
   declare aspect: string | Unset;
   declare poster: string | Unset;
   declare alt: string | Unset;
+  declare pass: string | Unset;
   declare pointer: string | Unset;
   declare draft: string | Unset;
   declare sync: string | Unset;

@@ -5,7 +5,7 @@ import { languageOf } from '../element/attributes.ts';
 
 const FORMAT_VERSION = 1;
 const ATTRIBUTES =
-  'lesson src base step values controls steps aspect lang paused time editable poster alt confirm pointer files compare listing';
+  'lesson src base step values controls steps aspect lang paused time editable poster alt confirm pointer pass files compare listing';
 const FLAGS = ['paused', 'editable', 'confirm'];
 
 const query = new URLSearchParams(location.search);

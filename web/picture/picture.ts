@@ -43,6 +43,8 @@ export class Picture implements Borrower {
   /** Nothing is drawn while an asset has no version at all: the poster or the last picture stays. */
   unready = false;
   lesson?: Lesson;
+  /** The output that is shown in place of the last pass's. */
+  looked?: string;
   readonly surface: Surface;
   #context?: Context;
   #stale = true;

@@ -42,6 +42,7 @@ export function attributesOf({ element, session, picture, words }: Host): Attrib
   if (known.length) attributes.values = String(new URLSearchParams(known));
   const pointer: number[] = lesson?.readsPointer ? figure.pointer() : [];
   if (pointer.length) attributes.pointer = pointer.map((share) => Number(share.toPrecision(9))).join(' ');
+  if (picture.looked) attributes.pass = picture.looked;
   if (paused) attributes.paused = '';
   if (paused && figure.time()) attributes.time = String(figure.time());
   attributes.lang = words.language;

@@ -120,6 +120,7 @@ class Share implements Tool {
     const remarks = new Set<string>();
     if (this.#unpublished) remarks.add(words.say('share-unpublished'));
     if (problems.some(isError)) remarks.add(words.say('share-broken'));
+    if (this.host.session.lesson?.simulation) remarks.add(words.say('share-replayed'));
     let packing = false;
     for (const [name, file] of this.#used) {
       if (file.size > MOST_PACKED_BYTES) remarks.add(words.say('share-needs-cors', name));
