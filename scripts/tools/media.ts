@@ -20,3 +20,5 @@ for (const lang of ['en', 'zh']) {
   await page.locator('fogbow-figure').screenshot({ path: `docs/media/figure.${lang}.png` });
 }
 await browser.close();
+
+await import('./gallery.ts');
