@@ -29,10 +29,11 @@ bool is_value_used(const Node& node) {
 }
 
 // Without the components or columns that it picks.
-const Node& whole_target(const Node& node) {
+const Node* whole_target(const Node* node) {
   using enum Node::Kind;
-  const bool picks = node.kind == swizzle || (node.kind == index && !node[0].type.is_array());
-  return picks || node.kind == group ? whole_target(node[0]) : node;
+  while (node->kind == group || node->kind == swizzle || (node->kind == index && !(*node)[0].type.is_array()))
+    node = node->children[0];
+  return node;
 }
 
 class Hooks {
@@ -100,7 +101,7 @@ class Hooks {
     if (!target.variable()) return {};
     std::vector<const Node*> computed;
     const Place place = shader_.source.tokens[target.first].place;
-    Notes notes = ask(kind, place, target.variable(), path_of(whole_target(target), computed));
+    Notes notes = ask(kind, place, target.variable(), path_of(*whole_target(&target), computed));
     if (notes.empty()) return notes;
     for (const Node* each : computed) {
       const std::string kept = temporary_for(*each, "index");

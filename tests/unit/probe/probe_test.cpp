@@ -28,6 +28,10 @@ void main() {
   color = texture(map, turn[0]).rgb * hit(x).t;
 })";
 
+void check_reads(const std::string& text, glsl::Stage stage = glsl::Stage::fragment) {
+  CHECK(Read(text, stage).shader.function("main"));
+}
+
 std::string sites_of(const std::string& text, Purpose purpose, const Watched& watched = {}) {
   std::string list;
   for (const Site& site : instrument(Read(text).shader, purpose, watched).sites) {
@@ -70,11 +74,12 @@ TEST_CASE("every rewriting of awkward code is a shader again") {
       glsl::Stage::vertex);
   for (const Purpose purpose : {Purpose::probe, Purpose::watch, Purpose::trace, Purpose::value,
                                 Purpose::fault, Purpose::work, Purpose::blank})
-    Read(instrument(fragment.shader, purpose, {"x", ""}).shader);
-  Read(instrument(vertex.shader, Purpose::trace).shader);
+    check_reads(instrument(fragment.shader, purpose, {"x", ""}).shader);
+  check_reads(instrument(vertex.shader, Purpose::trace).shader);
   const Capture capture = capture_fragment(vertex.shader, fragment.shader);
-  Read(capture.vertex, glsl::Stage::vertex), Read(capture.fragment);
-  Read(capture_vertex(vertex.shader).vertex, glsl::Stage::vertex);
+  check_reads(capture.vertex, glsl::Stage::vertex);
+  check_reads(capture.fragment);
+  check_reads(capture_vertex(vertex.shader).vertex, glsl::Stage::vertex);
   // gl_FragCoord, `cell` and two columns, in four lanes because of the texture.
   CHECK(capture.slots == 2 + 4 * 4);
   CHECK(capture.discards);
