@@ -272,6 +272,13 @@ test('a watch plots the values of its variable for the pixel under the pointer',
   assert.equal(await curveAt(250), 'M0 0L1 571L2 857L3 1000');
   assert.match(await page.locator('.aid').textContent(), /What is left.*values: 4/);
 
+  // A script's reading that starts while the aid waits for its own gets its own answer.
+  const { events } = await page.evaluate(() => {
+    figure.shadowRoot.querySelector('.canvas').dispatchEvent(new PointerEvent('pointermove'));
+    return figure.trace(0, 0.5);
+  });
+  assert.equal(events.length, 14);
+
   // The mark on the picture goes with the aid.
   await page.evaluate((source) => Object.assign(figure, { source }).settled(), HALVING);
   assert.equal(await page.locator('.reticle, .aid').count(), 0);
