@@ -19,7 +19,7 @@ function rowsOf(source: string, ranges: string): HTMLElement[] {
       state.inComment = above.lastIndexOf('/*') > above.lastIndexOf('*/');
     }
     before = line;
-    const row = h('span', { class: 'line', 'data-line': line });
+    const row = h('span', { 'data-line': line });
     for (let start = 0; start < text.length; ) {
       const [end, kind] = source.length > MOST_COLOURED ? [text.length] : scan(text, start, state);
       row.append(
@@ -36,7 +36,7 @@ function rowsOf(source: string, ranges: string): HTMLElement[] {
 export function createListing(host: Host): () => void {
   const { element, frame, session } = host;
   // It scrolls, so the keyboard has to be able to reach it.
-  const box = h('pre', { part: 'listing', class: 'listing glsl', tabindex: 0, role: 'group' });
+  const box = h('pre', { part: 'listing', class: 'kept-code glsl', tabindex: 0, role: 'group' });
   let shown: (string | null)[] = [];
   return () => {
     if (!isOn(element, 'listing') || !session.listing || frame.drawer.querySelector('[part~=editor]'))
