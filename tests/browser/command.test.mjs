@@ -104,6 +104,23 @@ ${figure('lesson="fog" step="exp" values="density=thick"')}\n${figure('src="gone
   assert.match((await folder.run('check post.md', { LC_ALL: 'zh_CN.UTF-8' })).said, /找不到文件 gone\.glsl/);
 });
 
+test('check reads models, and misses the files that they name', async (t) => {
+  const corners = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
+  const gltf = { asset: { version: '2.0' }, buffers: [{ uri: 'gone.bin', byteLength: 4 }] };
+  const models = {
+    'plain.obj': `mtllib gone.mtl\n${corners}f 1 2 3`,
+    'torn.obj': `${corners}f 1 2 99`,
+    'half.gltf': JSON.stringify(gltf),
+  };
+  const folder = scratch(t, models);
+  for (const name of Object.keys(models))
+    folder.write(`${name}.glsl`, `\n//! scene["${name}"]\n${solid('1.0')}`);
+  const { said } = await folder.run('check .');
+  assert.deepEqual(places(said), ['half.gltf.glsl:2', 'torn.obj.glsl:2'], said);
+  assert.match(said, /plain\.obj\.glsl:2: warning: .*gone\.mtl/);
+  assert.match(said, /error: .*gone\.bin/);
+});
+
 test('every verb has help, and a wrong command line says what is wrong', async (t) => {
   const folder = scratch(t, { 'a.glsl': solid('1.0'), 'post.md': figure('src="a.glsl"') });
   for (const verb of ['check', 'build', 'render', 'flatten'])

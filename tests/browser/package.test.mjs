@@ -107,7 +107,8 @@ test('the notices name every npm package that web/ bundles, and travel inside th
   const { packages } = JSON.parse(await readFile(join(ROOT, 'package-lock.json')));
   const bundled = new Set();
   for (const file of await readdir(join(ROOT, 'web'), { recursive: true })) {
-    if (!file.endsWith('.ts') || /^(site|cli)/.test(file)) continue;
+    // The site and the command have notices of their own. Only the site's playground keeps drafts.
+    if (!file.endsWith('.ts') || /^(site|cli|store.drafts)/.test(file)) continue;
     const text = await readFile(join(ROOT, 'web', file), 'utf8');
     for (const [, name] of text.matchAll(/from '((?:@[\w-]+\/)?[\w-]+)['/]/g)) bundled.add(name);
   }

@@ -2,11 +2,12 @@
 
 import { lessons } from 'fogbow:lessons';
 import { readFileSync } from 'node:fs';
-import { extname } from 'node:path';
 import { MOST_FILE_BYTES } from '../authoring/own-source.ts';
 import { type Given, textOf } from '../base/files.ts';
 import { failure, type Problem, problemOf } from '../base/problem.ts';
 import type { Lesson } from '../engine/records.ts';
+import { besides, gather } from '../models/gather.ts';
+import { run } from '../models/read.ts';
 import { unknownName } from '../session/names.ts';
 import type { BuiltLesson } from '../session/script.ts';
 import { compileAhead } from './compile.ts';
@@ -26,43 +27,48 @@ export interface Shader {
 }
 
 /** The names of the images and models that a step reads. */
-export const namesIn = ({ assets }: Lesson): { name: string; line: number }[] =>
+export const namesIn = ({ assets }: Lesson): { name: string; line: number; kind: string }[] =>
   assets
     .filter(({ kind }) => kind === 'image' || kind === 'cubemap' || kind === 'model')
-    .flatMap(({ urls, line }) => urls.map((name) => ({ name, line })));
-
-/** How the files of a model name further ones. */
-const FURTHER: Record<string, RegExp> = {
-  '.gltf': /"uri"\s*:\s*"([^":]+)"/g,
-  '.glb': /"uri"\s*:\s*"([^":]+)"/g,
-  '.obj': /^mtllib[ \t]+(.*\S)/gm,
-  '.mtl': /([^\s:]+\.(?:png|jpe?g|webp))\b/gi,
-};
+    .flatMap(({ urls, line, kind }) => urls.map((name) => ({ name, line, kind })));
 
 const fingerprints = new Map<string, string>();
 
-function fingerprintOf(site: Site, path: string): string {
-  if (!fingerprints.has(path)) {
-    // In case files name each other.
-    fingerprints.set(path, '');
-    const bytes = readFileSync(path);
-    const pattern = FURTHER[extname(path).toLowerCase()];
-    const names = pattern ? [...bytes.toString().matchAll(pattern)].map(([, name]) => `./${name}`) : [];
-    const further = names.flatMap((name) => site.fileOf(new URL(name, site.urlOf(path)).href) ?? []);
-    fingerprints.set(path, digest(bytes, ...further.map((each) => fingerprintOf(site, each))));
-  }
+/** Throws a `failure` if there is no such file. One on another site is known only by its URL. */
+function fingerprintOf(files: SiteFiles, name: string): string {
+  const url = files.locate(name) as string;
+  if (!isLocal(url)) return url;
+  const path = files.pathOf(name);
+  if (!fingerprints.has(path)) fingerprints.set(path, digest(readFileSync(path)));
   return fingerprints.get(path) as string;
+}
+
+/** Reads it as the page would, and gives the names of the further files that it needs. Rejects with a `failure`. */
+async function filesOfModel(
+  { site, base, given }: SiteFiles,
+  name: string,
+  excuse: (error: unknown) => undefined,
+): Promise<string[]> {
+  const own = new SiteFiles(site, base, given);
+  const { materials } = await gather(name, (each, mostBytes) => own.read(each, mostBytes), excuse, run);
+  for (const image of materials.flat())
+    if (typeof image === 'string')
+      await own.read(besides(name, image), Number.POSITIVE_INFINITY).catch(excuse);
+  return [...own.used.keys()];
 }
 
 async function compile(text: string, files: SiteFiles): Promise<Shader> {
   const { built, problems: found } = await compileAhead(text, files);
   const problems = found.map((each) => (each.file ? { ...each, file: files.pathOf(each.file) } : each));
-  const parts = [text];
-  const included = [...files.used.keys()].map((name) => ({ name, line: 0 }));
-  for (const { name, line } of [...included, ...(built?.lessons.flatMap(namesIn) ?? [])]) {
+  const parts = [text, ...[...files.used.keys()].map((name) => fingerprintOf(files, name))];
+  const named = new Map(built?.lessons.flatMap(namesIn).map((each) => [each.name, each]));
+  for (const { name, line, kind } of named.values()) {
+    const excuse = (error: unknown): undefined =>
+      void problems.push({ ...problemOf(error), line, severity: 'warning' });
     try {
-      const url = files.locate(name) as string;
-      parts.push(isLocal(url) ? fingerprintOf(files.site, files.pathOf(name)) : url);
+      const isReadable = kind === 'model' && isLocal(files.locate(name) as string);
+      const names = isReadable ? await filesOfModel(files, name, excuse) : [name];
+      parts.push(...names.map((each) => fingerprintOf(files, each)));
     } catch (error) {
       problems.push({ ...problemOf(error), line });
     }
