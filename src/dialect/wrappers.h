@@ -14,6 +14,7 @@ std::string clean_characters(std::string_view source, int file, Diagnostics& dia
 
 std::optional<std::string> from_shadertoy(std::string_view text, Diagnostics& diagnostics);
 std::optional<std::string> from_cocos_effect(std::string_view text, Diagnostics& diagnostics);
+std::optional<std::string> from_vertex_arrays(std::string_view text, Diagnostics& diagnostics);
 std::optional<std::string> from_strings(std::string_view text, Diagnostics& diagnostics);
 std::optional<std::string> with_buffer_passes(std::string_view text, Diagnostics& diagnostics);
 

@@ -11,6 +11,7 @@ namespace {
 // Spellings in lower case without underscores, in the order of the enumerators after `none`.
 constexpr const char* kInputSpellings[] = {
     "resolution",
+    "resolution.y",
     "ratio",
     "channelresolution",
     "time globaltime",
@@ -73,7 +74,7 @@ Input input_of_uniform(std::string_view name, bool is_matrix, bool is_array) {
 }
 
 std::string_view input_choices() {
-  return "resolution, ratio, time, iTimeDelta, iFrame, mouse, u_mouse, iMouse, cameraPosition, "
+  return "resolution, resolution.y, ratio, time, iTimeDelta, iFrame, mouse, u_mouse, iMouse, cameraPosition, "
          "lightDirection, "
          "lightPosition, modelMatrix, viewMatrix, projectionMatrix, modelViewMatrix, viewProjectionMatrix, "
          "mvp, "

@@ -12,6 +12,7 @@ namespace fogbow {
 enum class Input {
   none,
   resolution,
+  height,
   ratio,
   texture_size,  // of the image in Uniform::sampler
   time,

@@ -76,9 +76,6 @@ struct Translator {
     if (pair.own_vertex_stage) pair.vertex = translate(files, Stage::vertex, macros, diagnostics);
     pair.fragment = translate(files, Stage::fragment, macros, diagnostics);
     for (const Translated* stage : {&pair.vertex, &pair.fragment}) {
-      for (const glsl::Wanted& file : stage->written.wanted) {
-        if (!std::ranges::contains(translations.wanted, file.name)) translations.wanted.push_back(file.name);
-      }
       if (!diagnostics.failed() && stage->shader.root)
         read_stage(pair, stage->shader, translations.annotations, diagnostics);
     }
@@ -100,8 +97,7 @@ struct Translator {
     }
     if (pass.parts.empty()) pass.parts.emplace_back();
     for (Branch& draw : pass.parts) {
-      // Each draw has to be read to learn of all the files that are wanted.
-      if (diagnostics.failed() && (translations.wanted.empty() || bytes_read > kMostBytesRead)) return;
+      if (diagnostics.failed()) return;
       draw.pair =
           translate_pair(with(macros, "OBJECT_", draw.name), !pass.name.empty() || !draw.name.empty());
     }
@@ -145,6 +141,7 @@ Branch translate_step(glsl::Files files, const Macros& macros, Translations& tra
                       Diagnostics& diagnostics) {
   Translator translator{
       .files = files, .translations = translations, .diagnostics = diagnostics, .step_macros = macros.size()};
+  translations.pairs.reserve(kMostPasses + kMostObjects);
   Branch step;
   for (const Annotation* pass : translator.declared(macros, "pass")) {
     if (!within_limit(diagnostics, step.parts.size() + 1, kMostPasses, "too-many-passes", pass->place)) break;

@@ -27,8 +27,7 @@ struct Branch {
 // Everything that the branches of one step point to.
 struct Translations {
   AnnotationPool annotations;
-  std::deque<Pair> pairs;
-  std::vector<std::string> wanted;  // included files that were not given
+  std::vector<Pair> pairs;  // reserved in full, since branches point into it
 };
 
 std::string macro_for(std::string_view prefix, std::string_view name);

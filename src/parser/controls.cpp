@@ -164,7 +164,7 @@ Operands read_parameter(Reader& reader, const Annotation& annotation, const Slot
 }
 
 void read_parameters(Reader& reader, std::span<const Annotation* const> annotations,
-                     const std::deque<Pair>& pairs) {
+                     std::span<const Pair> pairs) {
   std::unordered_map<const Annotation*, std::vector<const Slot*>> served;
   std::unordered_set<const Annotation*> on_members;  // whose struct may have no instance in this step
   for (const Pair& pair : pairs) {

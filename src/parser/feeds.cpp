@@ -58,10 +58,11 @@ void read_input(Reader& reader, const Slot& slot, Feed& feed) {
   } else if (!fits && input_named(word, !is_matrix) == Input::none) {
     return reader.diagnostics.error(annotation.place, kUnknownName, {word, input_choices()});
   }
-  if (annotation.has("inverse")) {
+  for (const char* function : {"inverse", "transpose"}) {
+    if (!annotation.has(function)) continue;
     fits &= is_matrix && slot.name == slot.variable->name;
-    feed.before = "inverse(";
-    feed.after = ")";
+    feed.before.insert(0, fill("{0}(", {function}));
+    feed.after += ')';
   }
   if (!fits) report_wrong_type(reader, annotation, slot);
   reader.outline.top_left_origin |= annotation.has("topleft");

@@ -49,7 +49,7 @@ void hide_chain(std::span<const Fate> chain, std::vector<std::pair<int, int>>& h
   }
 }
 
-std::map<int, Fate> fates_by_line(const std::deque<Pair>& pairs) {
+std::map<int, Fate> fates_by_line(std::span<const Pair> pairs) {
   std::map<int, Fate> fates;
   for (const Pair& pair : pairs) {
     for (const Translated* stage : {&pair.vertex, &pair.fragment}) {
@@ -134,7 +134,7 @@ void note_other_names(Outline& outline, glsl::Tokens tokens, std::span<const Ann
   }
 }
 
-std::vector<int> hidden_lines(const Outline& outline, const std::deque<Pair>& pairs, const Branch& step) {
+std::vector<int> hidden_lines(const Outline& outline, std::span<const Pair> pairs, const Branch& step) {
   const std::vector<std::string> macros = step_macros(outline);
   std::vector<std::pair<int, int>> parts;
   std::vector<std::vector<Fate>> open;

@@ -47,6 +47,18 @@ struct SlotLister {
     return found;
   }
 
+  // Its declaration has a line of the main file to itself, with no comment but a label.
+  bool has_free_margin(const Symbol& variable, const Margin& margin) {
+    const Node& declaration = *variable.node->parent;
+    const std::vector<glsl::Token>& tokens = stage.source.tokens;
+    const Place place = variable.place;
+    const size_t comments = margins[{place.file, place.line}].size();
+    return place.file == 0 && declaration.children.size() == 2 && tokens[declaration.last].place == place &&
+           tokens[declaration.first - 1].place != place &&
+           (tokens[declaration.last + 1].place != place || tokens[declaration.last + 1].text.empty()) &&
+           comments == (margin.remark.empty() ? 0 : 1);
+  }
+
   // Returns false once there are too many.
   bool add(Slot slot) {
     const glsl::Type type = slot.type;
@@ -94,7 +106,8 @@ struct SlotLister {
                 .variable = &variable,
                 .leaf = &variable,
                 .annotation = margin.annotation,
-                .remark = std::string(margin.remark)});
+                .remark = std::string(margin.remark),
+                .has_free_margin = has_free_margin(variable, margin)});
   }
 };
 
@@ -146,7 +159,7 @@ void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Dia
   }
 }
 
-void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations) {
+void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations, bool are_guesses) {
   std::unordered_set<const Annotation*> beside;
   for (const Slot& slot : pair.slots) beside.insert(slot.annotation);
   std::unordered_map<std::string_view, const Annotation*> named;
@@ -159,9 +172,9 @@ void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations) {
     if (found == named.end()) found = named.find(slot.family);
     if (found == named.end()) continue;
     // A parameter that merely shares its name with an input or an annotated variable is one of its own.
-    const bool is_taken = slot.annotation || (declares_parameter(*found->second) &&
-                                              input_named(slot.name, slot.type.is_matrix()) != Input::none);
-    if (is_taken && slot.name == slot.variable->name) continue;
+    const bool is_input = slot.is_uniform() && input_named(slot.name, slot.type.is_matrix()) != Input::none;
+    const bool is_taken = slot.annotation || (is_input && declares_parameter(*found->second));
+    if (is_taken && (are_guesses || slot.name == slot.variable->name)) continue;
     slot.annotation = found->second;
     slot.named = true;
   }

@@ -19,10 +19,12 @@ struct Slot {
   const glsl::Symbol* leaf = nullptr;  // the innermost member, or else the variable
   int element = 0;                     // its index in the outermost array
   const Annotation* annotation = nullptr;
-  bool named = false;  // the annotation finds it by its option `name`, not by standing beside it
-  std::string remark;  // the plain comment beside it
+  bool named = false;            // the annotation finds it by its option `name`, not by standing beside it
+  std::string remark;            // the plain comment beside it
+  bool has_free_margin = false;  // an annotation at the end of its line would be its own
 
   bool is_uniform() const { return variable->storage == glsl::Storage::uniform; }
+  bool is_read() const { return variable->uses > 0 && leaf->uses > 0; }
   std::string written_name() const;
 };
 
@@ -54,7 +56,8 @@ void put_in_order(std::vector<const Annotation*>& annotations);
 void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics);
 
 // Gives each slot the annotation that names it or its family, if that is more particular than the one it has.
-void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations);
+// Guesses are for the slots that have none, even where the name asks for an input.
+void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations, bool are_guesses = false);
 
 // The globals that `main` names, and those that the functions among them name in turn.
 using Names = std::unordered_set<std::string_view>;

@@ -98,10 +98,10 @@ Parsed parse_lesson(glsl::Files files, std::string_view step, std::vector<glsl::
   macros.append_range(defined_macros(outline));
   if (chosen) macros.insert_range(macros.begin(), preset_macros(*chosen));
   Branch branch = translate_step(files, macros, translations, diagnostics);
-  outline.wanted = translations.wanted;
   if (diagnostics.failed()) return parsed;
   note_other_names(outline, tokens, all, branch);
   read_parameters(reader, branch.annotations, translations.pairs);
+  add_guesses(reader, translations, branch);
   if (!diagnostics.failed()) read_frame(reader, branch);
   if (diagnostics.failed()) return parsed;
   if (chosen) apply_presets(reader, *chosen);

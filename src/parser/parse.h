@@ -63,7 +63,6 @@ struct Outline {
   std::vector<AidLabels> aids;    // one per aid
   std::vector<Request> requests;  // one per asset
   std::vector<PassLabels> passes;
-  std::vector<std::string> wanted;       // included files that were not given. Each is an error too
   std::vector<std::string> other_names;  // of parameters that belong to other steps
 
   std::vector<int> hidden_lines;  // that this step does not run, or that only declare steps; ascending

@@ -1,6 +1,7 @@
 // Reads one draw's program: its two stages, and what feeds each of their uniforms and attributes.
 #include <algorithm>
 
+#include "glsl/text.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -43,7 +44,7 @@ Feeds read_slots(Reader& reader, const Pair& pair, Program& program) {
 void add_uniforms(Reader& reader, const Feeds& feeds, Program& program) {
   for (const auto& [slot, feed] : feeds) {
     if (!slot->is_uniform()) continue;
-    if (!feed.is_set() && slot->variable->uses > 0 && slot->leaf->uses > 0)
+    if (!feed.is_set() && slot->is_read())
       reader.diagnostics.warn(slot->variable->place, kUnset, {slot->family});
     const Uniform& uniform = feed.attribute.value;
     if (uniform.input == Input::texture_size) {
@@ -56,8 +57,33 @@ void add_uniforms(Reader& reader, const Feeds& feeds, Program& program) {
   }
 }
 
+bool may_vary(const Feeds::value_type& input) {
+  const auto& [slot, feed] = input;
+  return slot->type.base == glsl::Base::real && !slot->type.is_matrix() &&
+         (!slot->annotation || feed.attribute.field != Field::none);
+}
+
+// How many of a table's columns each attribute takes: as many as it has components, unless `sizes` says.
+std::vector<int> share_columns(std::span<Feeds::value_type* const> inputs, std::string_view sizes,
+                               int columns) {
+  std::vector<int> shares;
+  const std::vector<std::string_view> given = split(sizes, ',');
+  int total = 0;
+  for (size_t next = 0; const auto* input : inputs) {
+    const int size = may_vary(*input) ? input->first->type.rows : 0;
+    const double share = size > 0 && next < given.size() ? to_number(given[next++]).value_or(size) : size;
+    total += shares.emplace_back(static_cast<int>(std::clamp<double>(share, 0, size)));
+  }
+  // A C array leaves out the w and the alpha that GL supplies, and then the z.
+  for (size_t i = 0; sizes == "fit" && i <= shares.size() && total > columns; ++i) {
+    int& share = shares[i % shares.size()];
+    if (share == (i < shares.size() ? 4 : 3)) --share, --total;
+  }
+  return shares;
+}
+
 // `columns` is 0 unless a vertex table feeds them.
-void add_attributes(Reader& reader, Feeds& feeds, int columns, Program& program) {
+void add_attributes(Reader& reader, const Branch& draw, Feeds& feeds, int columns, Program& program) {
   std::vector<Feeds::value_type*> inputs;  // by location, else in order of declaration
   const auto location = [](const auto* input) {
     return static_cast<unsigned>(input->first->variable->location);
@@ -72,19 +98,22 @@ void add_attributes(Reader& reader, Feeds& feeds, int columns, Program& program)
 
   const bool has_position = std::ranges::any_of(
       inputs, [](const auto* input) { return input->second.attribute.field == Field::position; });
-  for (int column = 0; auto* input : inputs) {
+  const auto row =
+      std::ranges::find_if(draw.annotations, [](const Annotation* each) { return each->has("sizes"); });
+  const std::vector<int> shares =
+      share_columns(inputs, row == draw.annotations.end() ? "" : (*row)->option("sizes"), columns);
+  for (int column = 0, i = 0; auto* input : inputs) {
+    const int share = shares[i++];
     auto& [slot, feed] = *input;
     Attribute& attribute = feed.attribute;
     const Shape shape = attribute.value.shape;
     if (shape.size == 0)
       return reader.diagnostics.error(slot->variable->place, "attribute-type",
                                       {slot->family, slot->type.name()});
-    const bool may_vary = slot->type.base == glsl::Base::real && !shape.matrix &&
-                          (!slot->annotation || attribute.field != Field::none);
-    if (may_vary && columns > 0) {
-      feed = {.attribute = {.value = attribute.value, .columns = std::min(shape.size, columns - column)}};
+    if (may_vary(*input) && columns > 0) {
+      feed = {.attribute = {.value = attribute.value, .columns = std::min(share, columns - column)}};
       if (attribute.columns > 0) attribute.column = std::exchange(column, column + attribute.columns);
-    } else if (may_vary && input == inputs[0] && !has_position && !slot->annotation) {
+    } else if (may_vary(*input) && input == inputs[0] && !has_position && !slot->annotation) {
       attribute.field = Field::position;
     }
     if (!feed.is_set()) {
@@ -146,7 +175,7 @@ ReadProgram read_program(Reader& reader, const Branch& draw, Ground ground, int 
   if (is_flat) flatten(reader, draw, ground, in_vertex_stage, feeds);
   add_uniforms(reader, feeds, program);
   if (pair.own_vertex_stage) {
-    add_attributes(reader, feeds, table_columns, program);
+    add_attributes(reader, draw, feeds, table_columns, program);
     program.shaders.vertex = stage_text(pair.vertex.shader, feeds);
   } else {
     write_default_vertex_stage(reader, feeds, is_flat, program);

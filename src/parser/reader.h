@@ -45,8 +45,12 @@ Operands read_parameter(Reader& reader, const Annotation& annotation, const Slot
                         bool is_one_of_many = false);
 // Of those annotations that declare any. They belong to the whole step, whichever pass or object has them.
 void read_parameters(Reader& reader, std::span<const Annotation* const> annotations,
-                     const std::deque<Pair>& pairs);
+                     std::span<const Pair> pairs);
 void report_wrong_type(Reader& reader, const Annotation& annotation, const Slot& slot);
+
+// guesses.cpp
+// Adds annotations, and reads their parameters.
+void add_guesses(Reader& reader, Translations& translations, Branch& step);
 
 // feeds.cpp
 // What feeds one uniform or attribute.
@@ -82,6 +86,6 @@ std::vector<std::string> step_macros(const Outline& outline);
 void check_macros(Reader& reader, glsl::Tokens tokens, std::span<const Annotation> annotations);
 void note_other_names(Outline& outline, glsl::Tokens tokens, std::span<const Annotation> annotations,
                       const Branch& step);
-std::vector<int> hidden_lines(const Outline& outline, const std::deque<Pair>& pairs, const Branch& step);
+std::vector<int> hidden_lines(const Outline& outline, std::span<const Pair> pairs, const Branch& step);
 
 }  // namespace fogbow

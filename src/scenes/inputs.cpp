@@ -27,6 +27,7 @@ glm::dvec4 Inputs::vector(Input input) const {
   const glm::vec2 size = moment_.size;
   switch (input) {
     case Input::resolution: return {size, 1, 0};
+    case Input::height: return glm::dvec4(size.y);
     case Input::ratio: return glm::dvec4(size.x / size.y);
     case Input::time: return glm::dvec4(moment_.time_s);
     case Input::time_delta: return glm::dvec4(1 / kFramesPerSecond);

@@ -8,6 +8,8 @@ export interface Problem {
   file?: string;
   phrase: string;
   values: string[];
+  /** Annotations that follow its advice. They go at the end of `line` or above it, and last if there is no such line. */
+  fix?: { text: string; ownLines: boolean };
   /** What may mend it: time, so that it is tried again by itself; the reader trying again; or a reload. */
   remedy?: 'wait' | 'retry' | 'reload';
 }

@@ -5,13 +5,14 @@ import { openSearchPanel, search, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { button, h } from '../base/dom.ts';
+import type { Problem } from '../base/problem.ts';
 import { loadCompiler } from '../element/compiler.ts';
 import type { Host, Tool } from '../panel/host.ts';
 import { dressTool } from './dress.ts';
 import css from './editor.css?text';
 import { hideLines, hiding, reveal } from './hiding.ts';
 import { glsl, phrasesIn } from './language.ts';
-import { listNotes } from './notes.ts';
+import { insertionFor, listNotes } from './notes.ts';
 import { remarks, setRemarks } from './remarks.ts';
 
 // What is not coloured in this time waits until the page is idle.
@@ -187,7 +188,18 @@ class Editor implements Tool {
     this.#code.dispatch({
       effects: [setRemarks.of(inline), ...inline.map(({ line }) => reveal.of(doc.line(line).from))],
     });
-    listNotes(this.#notes, problems, words, (line) => this.showLine(line));
+    const insert = (advice: Problem): void => {
+      // Its line is one of the text that was compiled.
+      if (doc === this.#code.state.doc && !this.#code.state.readOnly) this.#insert(advice);
+    };
+    listNotes(this.#notes, problems, words, (line) => this.showLine(line), insert);
+  }
+
+  #insert(advice: Problem): void {
+    const changes = insertionFor(advice, this.#code.state.doc);
+    const selection = { anchor: changes.from + changes.insert.trimEnd().length };
+    this.#code.dispatch({ changes, selection, scrollIntoView: true, annotations: isolateHistory.of('full') });
+    this.#code.focus();
   }
 }
 

@@ -341,11 +341,11 @@ TEST_CASE("a plain comment beside a uniform is its label, and code that is comme
   CHECK(outline.controls[2].label.en == "Own");
 }
 
-TEST_CASE("an included file declares controls, and one that is missing is asked for") {
+TEST_CASE("an included file declares controls, and one that is missing is an error") {
   const std::vector<glsl::File> files = {{"a.frag", "#include \"b.glsl\"\nvoid main() {}"},
                                          {"b.glsl", "\nuniform float k; //! slider[0, 1, 2]"}};
   Diagnostics lacking, whole;
-  CHECK(parse_lesson(std::span(files).first(1), "", {}, lacking).outline.wanted == Names{"b.glsl"});
+  parse_lesson(std::span(files).first(1), "", {}, lacking);
   CHECK(parse_lesson(files, "", {}, whole).lesson.parameter_names() == "k");
   CHECK((lacking.failed() && !whole.failed()));
 }

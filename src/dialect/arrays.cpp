@@ -1,0 +1,168 @@
+// Reads the vertex and index arrays of C, Java or JavaScript as a vertex table, a row for each of their
+// lines.
+#include <algorithm>
+#include <map>
+
+#include "dialect/wrappers.h"
+#include "glsl/lexer.h"
+#include "glsl/text.h"
+#include "glsl/words.h"
+
+namespace fogbow {
+namespace {
+
+using glsl::Token;
+
+constexpr size_t kLongestHead = 24;  // tokens, from the start of a declaration to its opening bracket
+constexpr size_t kMostArrays = 16;
+
+struct Row {
+  int line;
+  std::vector<std::string> numbers;
+};
+
+struct Array {
+  std::string_view name;
+  size_t begin, end;  // bytes of the whole statement
+  int line;
+  bool is_foreign = false;  // GLSL could not have declared it
+  std::vector<Row> rows;
+
+  bool holds_indices() const { return name_has("ind order element"); }
+  bool holds_vertices() const {
+    return !holds_indices() &&
+           name_has("vert vtx pos coord colo normal uv data tri quad square cube point") && rows.size() > 1 &&
+           rows[0].numbers.size() > 1 && std::ranges::all_of(rows, [&](const Row& row) {
+             return row.numbers.size() == rows[0].numbers.size();
+           });
+  }
+  bool name_has(Words parts) const {
+    std::string lower(name);
+    for (char& letter : lower) letter |= 0x20;
+    return parts.any_within(lower);
+  }
+};
+
+// Reads the numbers after the bracket at `at`. Returns the index of the statement's last token, or 0.
+size_t read_rows(glsl::Tokens tokens, size_t at, std::vector<Row>& rows) {
+  for (int depth = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    if (token.kind == Token::Kind::number) {
+      if (rows.empty() || rows.back().line != token.place.line) rows.push_back({.line = token.place.line});
+      rows.back().numbers.push_back(fill(tokens[at - 1].text == "-" ? "-{0}" : "{0}", {token.text}));
+    } else if (is_one_of(token.text, "{ [ } ]")) {
+      depth += is_one_of(token.text, "{ [") ? 1 : -1;
+      if (depth > 0) continue;
+      while (at + 1 < tokens.size() && is_one_of(tokens[at + 1].text, ") ;")) ++at;
+      return rows.empty() ? 0 : at;
+    } else if (token.kind != Token::Kind::comment && !is_one_of(token.text, ", + -")) {
+      return 0;
+    }
+  }
+  return 0;
+}
+
+// The array whose declaration opens a line at `first`, and the index of its last token.
+std::optional<Array> read_array(glsl::Tokens tokens, size_t& first) {
+  Array array{.begin = static_cast<size_t>(tokens[first].begin), .line = tokens[first].place.line};
+  bool is_assigned = false;
+  for (size_t at = first; at + 1 < tokens.size() && at < first + kLongestHead; ++at) {
+    const Token& token = tokens[at];
+    if (is_one_of(token.text, "; #") || token.kind == Token::Kind::quoted ||
+        (!is_assigned && token.place.line != array.line))
+      break;
+    array.is_foreign |=
+        token.text.starts_with("GL") || is_one_of(token.text, "static final new var let unsigned short");
+    if (token.is_word() && !is_assigned && (at == first || tokens[at - 1].text != "["))
+      array.name = token.text;
+    is_assigned |= token.text == "=";
+    if (!is_assigned || !is_one_of(token.text, "{ [") || tokens[at + 1].text == "]") continue;
+    const size_t last = read_rows(tokens, at, array.rows);
+    if (last == 0) break;
+    array.end = tokens[last].end;
+    first = last;
+    return array;
+  }
+  return std::nullopt;
+}
+
+// Where there are no indices: what the code beside the array draws, else what four corners suggest.
+std::string_view primitive_for(std::string_view text, const Array& positions) {
+  constexpr std::pair<const char*, const char*> kModes[] = {
+      {"TRIANGLES", ""},          {"TRIANGLE_FAN", "triangle_fan"}, {"TRIANGLE_STRIP", "triangle_strip"},
+      {"LINE_LOOP", "line_loop"}, {"LINE_STRIP", "line_strip"},     {"LINES", "lines"},
+      {"POINTS", "points"}};
+  for (const auto& [constant, word] : kModes) {
+    if (text.contains(fill("GL_{0}", {constant})) || text.contains(fill("gl.{0}", {constant}))) return word;
+  }
+  if (positions.rows.size() % 3 == 0 || positions.rows.size() < 4) return "";
+  const auto at = [&](int row, int axis) { return to_number(positions.rows[row].numbers[axis]).value_or(0); };
+  const auto turn = [&](int a, int b, int c) {
+    return (at(b, 0) - at(a, 0)) * (at(c, 1) - at(b, 1)) - (at(b, 1) - at(a, 1)) * (at(c, 0) - at(b, 0));
+  };
+  // A strip zigzags.
+  return turn(0, 1, 2) * turn(1, 2, 3) < 0 ? "triangle_strip" : "triangle_fan";
+}
+
+std::string joined(const std::vector<std::string>& numbers, std::string list = {}) {
+  for (const std::string& number : numbers) append_listed(list, number);
+  return list;
+}
+
+// The annotations, by line. Arrays with as many rows as the first are further columns.
+std::map<int, std::string> annotations_for(std::string_view text, std::vector<Array>& arrays) {
+  std::map<int, std::string> lines;
+  const auto first = std::ranges::find_if(arrays, &Array::holds_vertices);
+  const auto indices = std::ranges::find_if(arrays, &Array::holds_indices);
+  if (first == arrays.end()) return lines;
+  std::vector<std::string> rows(first->rows.size());
+  std::string sizes;
+  for (const Array& array : arrays) {
+    if (!array.holds_vertices() || array.rows.size() != rows.size()) continue;
+    for (size_t i = 0; i < rows.size(); ++i) rows[i] = joined(array.rows[i].numbers, rows[i]);
+    sizes += fill(sizes.empty() ? "{0}" : ",{0}", {std::to_string(array.rows[0].numbers.size())});
+  }
+  for (size_t i = 0; i < rows.size(); ++i) lines[first->rows[i].line] = fill("//! vertex[{0}]", {rows[i]});
+  std::string& top = lines.begin()->second += fill(" sizes=\"{0}\"", {sizes.contains(',') ? sizes : "fit"});
+  if (indices != arrays.end()) {
+    for (const Row& row : indices->rows) lines[row.line] = fill("//! indices[{0}]", {joined(row.numbers)});
+  } else if (const std::string_view primitive = primitive_for(text, *first);
+             !primitive.empty() && !text.contains("primitive[")) {
+    top += fill("\r//! primitive[{0}]", {primitive});
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::optional<std::string> from_vertex_arrays(std::string_view text, Diagnostics& diagnostics) {
+  if (!text.contains("gl_Position") || text.contains("! vertex[")) return std::nullopt;
+  glsl::Spellings spellings;
+  const std::vector<Token> tokens = glsl::lex(text, spellings);
+  const bool has_strings = std::ranges::contains(tokens, Token::Kind::quoted, &Token::kind);
+  std::vector<Array> arrays;
+  for (size_t at = 0; at < tokens.size() && arrays.size() < kMostArrays; ++at) {
+    if (!tokens[at].opens_line || !tokens[at].is_word()) continue;
+    if (std::optional<Array> array = read_array(tokens, at)) arrays.push_back(std::move(*array));
+  }
+  // One that the shader itself reads is its own.
+  std::erase_if(arrays, [&](const Array& array) {
+    return (!array.holds_vertices() && !array.holds_indices()) ||
+           (!array.is_foreign && !has_strings && std::ranges::count(tokens, array.name, &Token::text) > 1);
+  });
+  std::map<int, std::string> lines = annotations_for(text, arrays);
+  if (lines.empty()) return std::nullopt;
+
+  std::string result;
+  size_t copied = 0;
+  for (const Array& array : arrays) {
+    diagnostics.note(array.line, "vertex-array", {array.name});
+    result += text.substr(copied, array.begin - copied);
+    const auto breaks = std::ranges::count(text.substr(array.begin, array.end - array.begin), '\n');
+    for (int i = 0; i <= breaks; ++i) result += lines[array.line + i] + (i < breaks ? '\n' : '\r');
+    copied = array.end;
+  }
+  return result.append(text.substr(copied));
+}
+
+}  // namespace fogbow
