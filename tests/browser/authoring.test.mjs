@@ -185,13 +185,13 @@ test('every page runs, and the script reads the distance that its comment gives'
 const solid = (color) => `void main() { gl_FragColor = vec4(${color}, 1.0); }`;
 const probed = (page) => page.evaluate(async () => (await figure.probe(0.5, 0.5)).values);
 
-test('a uniform that loses its annotation goes back to 0', async (t) => {
+test('a uniform that loses its annotation loses its value, and starts halfway along a slider', async (t) => {
   const page = await rig.open(
     t,
     `<fogbow-figure><pre>uniform float k; //! slider[0, 1, 1]\n${solid('k, 0.0, 1.0')}</pre></fogbow-figure>`,
   );
   await show(page, `uniform float k;\n${solid('k, 0.0, 1.0')}`);
-  assertColor((await exported(page, 4, 4)).at(1, 1), [0, 0, 255]);
+  assertColor((await exported(page, 4, 4)).at(1, 1), [127.5, 0, 255]);
 });
 
 test('a large integer reaches the shader whole', async (t) => {
