@@ -71,7 +71,7 @@ void find_fields(Clues& clues) {
 // Such a stage puts the position 0 in a corner of the picture.
 Range range_of(const Clues& clues) {
   const auto& [at_zero, at_one] = clues.flow.position.samples;
-  const double across = at_one[0] - at_zero[0], up = at_one[1] - at_zero[1];
+  const double across = at_one[0] - at_zero[0], up = (at_one[1] - at_zero[1]) / 2;
   if (clues.position < 0 || at_zero[0] != -1 || std::abs(at_zero[1]) != 1) return {};
   for (const Variable& each : clues.subject.variables) {
     if (each.is_uniform && clues.flow.usage(each.family).divides_vertex &&

@@ -50,7 +50,7 @@ class Run {
     Trace trace{.origin = flow_.indices[name]};
     trace.color_sources = trace.sources.set(trace.origin);
     if (type.columns > 1) trace.factors = {{trace.origin}};
-    if (is_attribute) trace.samples = {{{0, 0, 0, 1}, {1, 1, 1, 1}}};
+    if (is_attribute) trace.samples = {{{0, 0, 0, 1}, {1, 2, 1, 1}}};
     return trace;
   }
 

@@ -32,8 +32,8 @@ struct Trace {
       factors;  // the matrices that it has gone through, or is the product of; first one first
   Sources sources;
   Sources color_sources;  // of its first three components
-  // Its value where every attribute is 0, and where every one is 1. Matrices, and the uniforms that scale or
-  // move an attribute, are taken to leave it as it is.
+  // Its value where every attribute is 0, and where every one is (1, 2, 1). Matrices, and the uniforms that
+  // scale or move an attribute, are taken to leave it as it is.
   std::array<Numbers, 2> samples{kUnknown, kUnknown};
   double gain = 1;  // the product of its constant factors
   bool negated = false;

@@ -100,8 +100,7 @@ class Chooser {
       start.numbers.resize(std::min(type.rows, 3), double{start.numbers.back()});
       // The w of a point is 1, and that of a direction or an offset 0.
       if (type.rows == 4)
-        start.numbers.push_back(
-            is_light_place(variable) || name.has("weight") || type.is_integral() ? start.numbers[0] != 0 : 0);
+        start.numbers.push_back(is_light_place(variable) || (!variable.is_uniform && !type.is_integral()));
     }
     start.secondary |= variable.element > 0;
     return start;

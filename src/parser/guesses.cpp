@@ -19,7 +19,9 @@ guess::Drawn drawn_on(const Branch& pass, const Branch& draw, bool has_passes) {
     return shape == "field" || shape.contains('.') ? guess::Drawn::textured_model : guess::Drawn::model;
   }
   if (draw.last("vertex")) return guess::Drawn::table;
-  return has_passes || draw.last("camera") ? guess::Drawn::screen : guess::Drawn::unsaid;
+  // The author of a lesson has chosen what each step is drawn on.
+  const bool is_said = has_passes || draw.last("camera") || draw.last("step");
+  return is_said ? guess::Drawn::screen : guess::Drawn::unsaid;
 }
 
 // Each slot once, where it has its annotation if it has one, with the inputs in the order of their locations.

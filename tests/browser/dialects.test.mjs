@@ -311,7 +311,7 @@ test("a mistake is shown at the author's line, with its cause, over the last goo
 test('what compiles but is likely wrong is a warning at its line', async (t) => {
   const page = await rig.open(t, BLACK);
   const source =
-    'uniform float unset;\nvarying float unfed;\nvoid main() {\ngl_FragColor = vec4(smoothstep(1.0, 0.0, unset + unfed)); }';
+    'uniform mat2x3 unset;\nvarying float unfed[2];\nvoid main() {\ngl_FragColor = vec4(smoothstep(1.0, 0.0, unset[0].x + unfed[0])); }';
   const warnings = (await show(page, source)).filter(({ severity }) => severity === 'warning');
   assert.deepEqual(warnings.map(({ line }) => line).sort(), [1, 2, 4]);
 });
