@@ -99,7 +99,7 @@ std::string parameter_name(const Annotation& annotation, const Slot* slot) {
 
 // The controls of several instances are told apart by whose they are.
 Text label_of(const Annotation& annotation, const Slot* slot, std::string_view name, bool is_one_of_many) {
-  const Text given = annotation.text("", slot ? slot->remark : "");
+  Text given = annotation.text("", slot ? slot->remark : "");
   if (given.en.empty()) return annotation.text("", name);
   if (!is_one_of_many) return given;
   const std::string_view owner = name.substr(0, name.rfind('.'));
