@@ -83,7 +83,8 @@ bool is_drawable(const Lesson& lesson) {
           each.pass.constant < std::ssize(lesson.passes) && each.asset.constant < std::ssize(lesson.assets);
   }
   for (const Aid& each : lesson.aids) {
-    const bool has_two = each.kind != AidKind::label && each.kind != AidKind::magnifier;
+    const bool has_two =
+        each.kind != AidKind::label && each.kind != AidKind::magnifier && each.kind != AidKind::watch;
     holds &=
         (!has_two || each.operands.size() >= 2) && each.draw < std::ssize(lesson.passes.at(each.pass).draws);
   }
