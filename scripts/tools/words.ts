@@ -5,15 +5,11 @@ type Sentences = Record<string, string>;
 
 const FOLDER = new URL('../../web/words/', import.meta.url);
 
-export const LANGUAGES = readdirSync(FOLDER).filter((name) => !name.includes('.'));
+export const LANGUAGES = readdirSync(FOLDER).flatMap((file) => file.match(/^\w+(?=\.json$)/) ?? []);
 
 /** By section. */
 export function catalogueOf(language: string): Record<string, Sentences> {
-  const read = (file: string): Sentences =>
-    JSON.parse(readFileSync(new URL(`${language}/${file}`, FOLDER), 'utf8'));
-  return Object.fromEntries(
-    readdirSync(new URL(language, FOLDER)).map((file) => [file.replace('.json', ''), read(file)]),
-  );
+  return JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER), 'utf8'));
 }
 
 /** `name` is such as `en-figure`, or `en-rest` for all the sections that a figure can start without. */

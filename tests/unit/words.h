@@ -1,7 +1,6 @@
 // A diagnostic as an English reader sees it.
 #pragma once
 
-#include <filesystem>
 #include <fstream>
 #include <map>
 #include <string>
@@ -11,14 +10,12 @@
 // Biome keeps the catalogue at one `"key": "sentence"` a line.
 inline std::map<std::string, std::string> read_catalogue() {
   std::map<std::string, std::string> sentences;
-  for (const auto& entry : std::filesystem::directory_iterator(FOGBOW_ROOT "/web/words/en")) {
-    std::ifstream file(entry.path());
-    for (std::string line; std::getline(file, line);) {
-      const size_t start = line.find('"') + 1, middle = line.find("\": \"");
-      if (middle == line.npos) continue;
-      std::string& sentence = sentences[line.substr(start, middle - start)];
-      for (size_t i = middle + 4; i < line.rfind('"'); ++i) sentence += line[line[i] == '\\' ? ++i : i];
-    }
+  std::ifstream file(FOGBOW_ROOT "/web/words/en.json");
+  for (std::string line; std::getline(file, line);) {
+    const size_t start = line.find('"') + 1, middle = line.find("\": \"");
+    if (middle == line.npos) continue;
+    std::string& sentence = sentences[line.substr(start, middle - start)];
+    for (size_t i = middle + 4; i < line.rfind('"'); ++i) sentence += line[line[i] == '\\' ? ++i : i];
   }
   return sentences;
 }

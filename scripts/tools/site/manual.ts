@@ -4,9 +4,8 @@ import { loadCompiler } from '../lessons.ts';
 import { lessonReference } from '../reference.ts';
 
 /** The pages of docs/ that are for users, in the order of the manual. */
-const NAMES = 'embedding recipes authoring annotations inputs frames inspector export command lessons optics'
-  .split(' ')
-  .filter((name) => existsSync(`docs/${name}.md`));
+const NAMES =
+  'embedding recipes authoring annotations inputs frames inspector export command lessons optics'.split(' ');
 
 /** A fenced block, or else a heading. */
 const BLOCK = /^(`{3,})(.*)\n([\s\S]*?)^\1$|^(#{2,}) (.*)$/gm;
