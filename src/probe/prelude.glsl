@@ -80,8 +80,8 @@ void Fogbow_end(highp vec4 color) { Fogbow_output = FOGBOW_WORK == 1 ? uvec4(1, 
 // `code` is twice the record's number, plus 1 if the record starts a step. The result is there because WebGL
 // allows no void beside a comma.
 bool Fogbow_keep(int code, uvec3 words, bool real) {
-  bool wanted = Fogbow_wants(code / 2, words, real);
-  Fogbow_kept = wanted ? uvec4(code / 2, words) : Fogbow_kept;
+  // Not ?:, since SwiftShader takes a hundred times as long to compile a chain of those.
+  if (Fogbow_wants(code / 2, words, real)) Fogbow_kept = uvec4(code / 2, words);
   Fogbow_steps += code % 2;
   return true;
 }
