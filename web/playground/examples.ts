@@ -23,11 +23,10 @@ export function fetchFile(url: URL): Promise<Blob> {
 }
 
 export async function example(choice: HTMLElement): Promise<NewDraft> {
-  const file = await fetchFile(new URL(choice.dataset.example ?? '', location.href));
-  return {
-    name: choice.textContent?.trim() ?? '',
-    original: await file.text(),
-    stock: true,
-    files: new Map(),
-  };
+  const url = new URL(choice.dataset.example ?? '', location.href);
+  const original = await (await fetchFile(url)).text();
+  const files: NewDraft['files'] = new Map();
+  for (const [, name = ''] of original.matchAll(/\/\/!.*?\["([^"]+)"/g))
+    files.set(name, await fetchFile(new URL(name, url)));
+  return { name: choice.textContent?.trim() ?? '', original, stock: true, files };
 }
