@@ -100,8 +100,6 @@ export interface Parsed {
   lesson?: Lesson;
   steps?: Step[];
   programs?: Shaders[];
-  /** The fragment stage of the picture's first draw. */
-  fragment?: string;
   /** The lines that the step does not run, or that only declare steps. */
   hiddenLines?: number[];
 }

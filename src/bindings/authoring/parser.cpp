@@ -141,7 +141,6 @@ val parse(const std::string& source, const std::string& step, const val& include
   if (diagnostics.failed()) return result;
   return result.with("lesson", lesson_record(parsed))
       .with("steps", list(parsed.outline.steps, step_record))
-      .with("fragment", parsed.lesson.programs[parsed.lesson.passes.back().draws[0].program].shaders.fragment)
       .with("programs", list(parsed.lesson.programs, shaders_record))
       .with("hiddenLines", numbers(parsed.outline.hidden_lines));
 }
