@@ -29,12 +29,17 @@ struct Array {
   std::vector<Row> rows;
 
   bool holds_indices() const { return name_has("ind order element"); }
+  bool is_named_for_vertices() const {
+    return !holds_indices() && name_has("vert vtx pos coord colo normal uv data tri quad square cube point");
+  }
+  // The first that is not as long as the first of all, or null.
+  const Row* odd_row() const {
+    const auto odd = std::ranges::find_if(
+        rows, [&](const Row& row) { return row.numbers.size() != rows[0].numbers.size(); });
+    return odd == rows.end() ? nullptr : &*odd;
+  }
   bool holds_vertices() const {
-    return !holds_indices() &&
-           name_has("vert vtx pos coord colo normal uv data tri quad square cube point") && rows.size() > 1 &&
-           rows[0].numbers.size() > 1 && std::ranges::all_of(rows, [&](const Row& row) {
-             return row.numbers.size() == rows[0].numbers.size();
-           });
+    return is_named_for_vertices() && rows.size() > 1 && rows[0].numbers.size() > 1 && !odd_row();
   }
   bool name_has(Words parts) const {
     std::string lower(name);
@@ -84,6 +89,19 @@ std::optional<Array> read_array(glsl::Tokens tokens, size_t& first) {
     return array;
   }
   return std::nullopt;
+}
+
+// Leaving such an array out would draw a stand-in that could pass for it.
+void refuse_misshapen(const Array& array, Diagnostics& diagnostics) {
+  constexpr size_t kFewestInATriangle = 6;
+  if (!array.is_named_for_vertices()) return;
+  const size_t length = array.rows[0].numbers.size();
+  if (const Row* odd = array.odd_row()) {
+    diagnostics.error(odd->line, "array-uneven",
+                      {array.name, std::to_string(odd->numbers.size()), std::to_string(length)});
+  } else if (array.rows.size() == 1 && length >= kFewestInATriangle && array.name_has("vert vtx")) {
+    diagnostics.error(array.line, "array-on-one-line", {array.name});
+  }
 }
 
 // Where there are no indices: what the code beside the array draws, else what four corners suggest.
@@ -147,9 +165,10 @@ std::optional<std::string> from_vertex_arrays(std::string_view text, Diagnostics
   }
   // One that the shader itself reads is its own.
   std::erase_if(arrays, [&](const Array& array) {
-    return (!array.holds_vertices() && !array.holds_indices()) ||
-           (!array.is_foreign && !has_strings && std::ranges::count(tokens, array.name, &Token::text) > 1);
+    return !array.is_foreign && !has_strings && std::ranges::count(tokens, array.name, &Token::text) > 1;
   });
+  for (const Array& array : arrays) refuse_misshapen(array, diagnostics);
+  std::erase_if(arrays, [](const Array& array) { return !array.holds_vertices() && !array.holds_indices(); });
   std::map<int, std::string> lines = annotations_for(text, arrays);
   if (lines.empty()) return std::nullopt;
 

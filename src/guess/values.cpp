@@ -226,8 +226,14 @@ class Chooser {
     const double share = of_light && lights_.size() > 2 && variable.name.contains('.') ? 0.4 : 1;
     if (name.has("emissi offset add")) return color(kWhite, 0);
     if (name.has("fog sky background")) return color(kSky);
-    if (name.has("ambient ka"))
-      return Name(variable.family).has("material") ? color(kPalette[0]) : color(kWhite, 0.2 * share * share);
+    if (name.has("ambient ka")) {
+      if (!Name(variable.family).has("material")) return color(kWhite, 0.2 * share * share);
+      // A material's is dimmed by a light's, if there is one.
+      const bool is_lit = std::ranges::any_of(clues_.subject.variables, [&](const Variable& other) {
+        return other.family != variable.family && Name(other.family).has("ambient");
+      });
+      return color(kPalette[0], is_lit ? 1 : 0.2);
+    }
     if (name.has("specular ks")) return color(kWhite, (of_light ? 1 : 0.5) * share);
     if (of_light) return color(kWhite, (name.has("diffuse") ? 0.8 : 1) * share);
     if (name.has("mult tint") || (clues_.reads_an_image() && colors_ == 0)) return ++colors_, color(kWarm);

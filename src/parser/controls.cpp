@@ -106,6 +106,17 @@ Text label_of(const Annotation& annotation, const Slot* slot, std::string_view n
   return {fill("{0} ({1})", {given.en, owner}), fill("{0} ({1})", {given.zh, owner})};
 }
 
+// Whether `name` starts as a member or an element of one of the uniforms would.
+bool names_a_member(std::span<const Pair> pairs, std::string_view name) {
+  return std::ranges::any_of(pairs, [name](const Pair& pair) {
+    return std::ranges::any_of(pair.slots, [name](const Slot& slot) {
+      const size_t end = name.find_first_of(".[");
+      return end != name.npos && slot.name != slot.variable->name &&
+             name.substr(0, end) == slot.variable->name;
+    });
+  });
+}
+
 // A uniform that is declared again, in another stage or pass, shares the control unless it names its own.
 void add_controls(Reader& reader, const Annotation& annotation, std::span<const Slot* const> slots) {
   const bool many = std::ranges::any_of(slots, [&](const Slot* slot) {
@@ -180,7 +191,7 @@ void read_parameters(Reader& reader, std::span<const Annotation* const> annotati
     } else if (!annotation->has("name")) {
       if (!on_members.contains(annotation))
         reader.diagnostics.error(annotation->place, "annotation-misplaced", {annotation->keyword});
-    } else if (is_control) {
+    } else if (is_control && !names_a_member(pairs, annotation->option("name"))) {
       read_parameter(reader, *annotation, nullptr);
     } else {
       reader.diagnostics.warn(annotation->place, "nothing-so-named", {annotation->option("name")});

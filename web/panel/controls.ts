@@ -85,6 +85,10 @@ function numberControl(
   return [[typed, h('span', {}, unit), range], show];
 }
 
+/** A name such as `material.ambient` wraps between its parts. */
+const breakable = (label: string): (Node | string)[] =>
+  label.split(/(?<=[._])(?=[a-z])/i).flatMap((part, i) => (i ? [h('wbr'), part] : part));
+
 function plainControl(parameter: Parameter, words: Words, id: string, set: Setter): [HTMLElement[], Setter] {
   const { name, kind, options, optionLabels } = parameter;
   const labels = words.pick(optionLabels).split('|');
@@ -105,7 +109,12 @@ export function createControl(parameter: Parameter, words: Words, set: Setter): 
       : plainControl(parameter, words, id, set);
   let shown: Value | undefined;
   return {
-    box: h('div', { class: 'control' }, h('label', { for: id, title: label }, label), ...inputs),
+    box: h(
+      'div',
+      { class: 'control' },
+      h('label', { for: id, title: label }, ...breakable(label)),
+      ...inputs,
+    ),
     show(value) {
       if (value !== shown) show(value);
       shown = value;

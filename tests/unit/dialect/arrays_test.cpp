@@ -34,6 +34,17 @@ TEST_CASE("four corners are a fan if they go round, and a strip if they zigzag")
   CHECK(with_arrays("float quad[] = {\n0, 0,\n1, 0,\n0, 1,\n1, 1};").contains("primitive[triangle_strip]"));
 }
 
+TEST_CASE("an array whose vertices cannot be told apart is refused at its line") {
+  const auto refused_at = [](std::string_view array) {
+    Diagnostics diagnostics;
+    unwrap({{.text = fill("{0}\nvoid main() { gl_Position = p; }", {array})}}, diagnostics);
+    return diagnostics.failed() ? diagnostics.all()[0].line : 0;
+  };
+  CHECK(refused_at("GLfloat vertices[] = {\n0, 0,\n1,\n0, 1};") == 3);
+  CHECK(refused_at("GLfloat vertices[] = {0, 0, 1, 0, 0, 1};") == 1);
+  CHECK(refused_at("GLfloat lightPos[] = {0, 0, 1};") == 0);
+}
+
 TEST_CASE("an array that the shader reads is left to it") {
   CHECK(!with_arrays("float vertices[] = {\n0, 0,\n1, 0};", "vec4(vertices[0])").contains("//!"));
 }

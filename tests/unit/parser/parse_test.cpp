@@ -349,3 +349,10 @@ TEST_CASE("an included file declares controls, and one that is missing is an err
   CHECK(parse_lesson(files, "", {}, whole).lesson.parameter_names() == "k");
   CHECK((lacking.failed() && !whole.failed()));
 }
+
+TEST_CASE("a control that names no member of its uniform is reported where it stands") {
+  CHECK(line_saying("struct Lamp { vec3 color; };\nuniform Lamp lamps[2];\n//! color[1, 1, 1] "
+                    "name=\"lamps[1].colour\"\n"
+                    "void main() { gl_FragColor = vec4(lamps[1].color, 1); }",
+                    Severity::warning, "lamps[1].colour") == 3);
+}
