@@ -1,5 +1,7 @@
 // Fetches all that draws a figure in one round trip, or says why it could not.
 import { lessons } from 'fogbow:lessons';
+// A classic script knows where it came from only while it first runs.
+import 'fogbow:location';
 import { catalogues } from 'fogbow:words';
 import engineBytes from '#wasm/engine?bytes';
 import { once, type Retrier } from '../base/load.ts';

@@ -1,6 +1,4 @@
 // The entry point: defines <fogbow-figure> and the words that take part in one, once, and only where there is a page.
-// A classic script knows where it came from only while it first runs.
-import 'fogbow:location';
 import { FogbowFigure } from './element.ts';
 import type { FogbowChangeEvent, FogbowErrorEvent } from './types.ts';
 
