@@ -23,6 +23,8 @@ function goToPlace(): void {
 }
 
 goToPlace();
+// Figures take their full height only then.
+customElements.whenDefined('fogbow-figure').then(goToPlace);
 
 const language = document.querySelector<HTMLAnchorElement>('a.language');
 language?.addEventListener('click', () => {
