@@ -1,6 +1,7 @@
 // Whatever else stands for a control becomes an annotated uniform: a #define or a const with an annotation,
 // and a uniform's default in an initialiser or in gl-transitions' comment.
 #include <algorithm>
+#include <unordered_set>
 
 #include "dialect/annotations.h"
 #include "dialect/draft.h"
@@ -135,6 +136,12 @@ void adapt_macro(Draft& draft, const MacroControl& control) {
 
 void make_controls(Draft& draft) {
   for (const MacroControl& control : draft.reading.macro_controls) adapt_macro(draft, control);
+  // On a line that has both, the annotation is the uniform's and not the constant's.
+  std::unordered_set<const glsl::Comment*> of_uniforms;
+  for (const Symbol& symbol : draft.shader.symbols) {
+    if (!symbol.is_added() && symbol.kind == Symbol::Kind::variable && symbol.storage == Storage::uniform)
+      of_uniforms.insert(draft.comment_of(symbol));
+  }
   const glsl::Comment* used = nullptr;
   for (const Symbol& symbol : draft.shader.symbols) {
     if (symbol.is_added() || symbol.kind != Symbol::Kind::variable || draft.fates.contains(&symbol)) continue;
@@ -142,7 +149,7 @@ void make_controls(Draft& draft) {
       adapt_uniform(draft, symbol);
     if (symbol.storage != Storage::constant || !symbol.node->initialiser()) continue;
     const glsl::Comment* comment = draft.comment_of(symbol);
-    if (!comment || !declares_control(comment->token.text)) continue;
+    if (!comment || of_uniforms.contains(comment) || !declares_control(comment->token.text)) continue;
     if (std::exchange(used, comment) == comment)
       return draft.diagnostics.error(symbol.place, "constants-share-line");
     adapt_constant(draft, symbol, *comment);

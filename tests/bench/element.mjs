@@ -85,8 +85,8 @@ function time(rig, [name, body, action, { rounds = 9, ...options } = {}]) {
           times.push(performance.now() - start);
         }
         await watch.sleep(50);
-        if (figure.diagnostics.some(({ severity }) => severity === 'error'))
-          throw new Error(figure.diagnostics[0].message);
+        const error = figure.diagnostics.find(({ severity }) => severity === 'error');
+        if (error) throw new Error(error.message);
         return { times, longestTask: watch.longestTask };
       },
       { act, rounds },

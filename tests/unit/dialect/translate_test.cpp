@@ -172,6 +172,11 @@ TEST_CASE("a macro or a const with a control becomes a uniform, unless a constan
                               [](const glsl::Symbol* each) { return each->type.length; }));
 }
 
+TEST_CASE("an annotation after a const and a uniform is the uniform's") {
+  CHECK(with_main("const float k = 1.0; uniform float a; //! slider[0, 1, 2]").line(1) ==
+        "const float k = 1.0 ; uniform float a ; //! slider[0, 1, 2]");
+}
+
 TEST_CASE("an initialiser that is not constant runs before main, and keeps its line") {
   const Translation deferred = with_main("#define T iTime\nfloat a = 1., b[] = float[](T, a), c = 2.;");
   CHECK(deferred.line(2) == "float a = 1. , b [ 2 ] , c = 2. ; b = float [ ] ( iTime , a ) ;");
