@@ -65,7 +65,9 @@ export function createFrameTools(host: Host, play: HTMLElement): () => void {
 
     outputs = lesson ? outputsOf(lesson) : [];
     own = outputs.findIndex(({ pass, output }) => pass + 1 === lesson?.passes.length && !output);
-    menu.replaceChildren(...outputs.map(({ label }) => new Option(label)));
+    menu.replaceChildren(
+      ...outputs.map(({ label }, i) => new Option(i === own ? words.say('pass-last') : label)),
+    );
     const kept = outputs.findIndex(({ name }) => name === looked);
     menu.selectedIndex = kept < 0 ? own : kept;
     Object.assign(menu, { title: words.say('look-at-pass'), hidden: outputs.length < 2 });
