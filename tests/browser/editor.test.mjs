@@ -188,6 +188,7 @@ test('no edit is lost', async (t) => {
       // At once, before the pause after which typing is compiled.
       await happen();
       await assertShows(page, [0, 0, blue]);
+      await lineWith(page, `, ${blue}.0 / 255.0`).waitFor();
       assert.equal(await lineWith(page, `, ${blue}.0 / 255.0`).count(), 1);
     });
   }

@@ -154,7 +154,8 @@ test('a link in the text sets its figure, and the language switch keeps the plac
 
 test('the language switch keeps any paragraph in view', async (t) => {
   const page = await visit(t, 'drop.html', { viewport: LAPTOP });
-  for (const index of [3, 9, 22]) {
+  const count = await page.locator('main > p').count();
+  for (const index of [0.2, 0.5, 0.8].map((share) => Math.floor(share * count))) {
     const paragraph = page.locator('main > p').nth(index);
     await paragraph.evaluate((each) => scrollBy(0, each.getBoundingClientRect().top - innerHeight / 3));
     await Promise.all([page.waitForNavigation(), page.locator('a.language').click()]);

@@ -173,7 +173,12 @@ class Editor implements Tool {
     // The end of main is where a step does what is new in it.
     if (!others) return;
     forceParsing(code, doc.length, HIGHLIGHT_MS);
-    code.requestMeasure({ read: () => {}, write: () => code.scrollDOM.scrollTo(0, code.contentHeight) });
+    const write = (): void => {
+      code.scrollDOM.scrollTo(0, code.contentHeight);
+      // A new editor ignores scrolling until it has been told that it is in sight, and would stay blank.
+      requestAnimationFrame(() => code.requestMeasure());
+    };
+    code.requestMeasure({ read: () => {}, write });
   }
 
   #showProblems(): void {
