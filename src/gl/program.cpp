@@ -1,5 +1,7 @@
 #include "gl/program.h"
 
+#include <GLES2/gl2ext.h>
+
 namespace fogbow::gl {
 namespace {
 
@@ -25,6 +27,12 @@ Program::Program(const std::string& vertex, const std::string& fragment) {
 Program::~Program() {
   for (const GLuint shader : shaders_) glDeleteShader(shader);
   glDeleteProgram(name_);
+}
+
+bool Program::compiling() const {
+  GLint complete = GL_TRUE;
+  if (status_ < 0) glGetProgramiv(name_, GL_COMPLETION_STATUS_KHR, &complete);
+  return !complete;
 }
 
 // Each question waits for the GPU's process, so a program that links is asked only this one.

@@ -16,6 +16,7 @@ class Program {
   ~Program();
 
   GLuint name() const { return name_; }
+  bool compiling() const;   // needs KHR_parallel_shader_compile
   bool linked();            // waits for the driver the first time
   std::string log() const;  // of the first step that failed
 

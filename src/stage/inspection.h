@@ -39,6 +39,15 @@ struct Inspection {
 
   std::vector<uint32_t> data;  // `uniform uvec4 fogbow_data[]`
   bool afterwards = false;     // it reads what the later passes have written since, as an aid does
+
+  // What runs in place of one of the lesson's programs.
+  Shaders shaders(const Lesson& lesson, int program) const {
+    Shaders both = lesson.programs[program].shaders;
+    if (program >= std::ssize(programs)) return both;
+    if (!programs[program].vertex.empty()) both.vertex = programs[program].vertex;
+    if (!programs[program].fragment.empty()) both.fragment = programs[program].fragment;
+    return both;
+  }
 };
 
 }  // namespace fogbow

@@ -49,17 +49,10 @@ bool Painter::paint_draw(const Task& task, int index) {
   const Inspection* inspection = task.inspection;
   const Assembly assembly = inspection ? inspection->assembly : Assembly::primitives;
 
-  const Shaders* shaders = &program.shaders;
-  Shaders replaced;
-  int outputs = program.outputs;
-  if (inspection) {
-    if (draw.program < std::ssize(inspection->programs)) replaced = inspection->programs[draw.program];
-    outputs = replaced != Shaders();
-    if (replaced.vertex.empty()) replaced.vertex = shaders->vertex;
-    if (replaced.fragment.empty()) replaced.fragment = shaders->fragment;
-    shaders = &replaced;
-  }
-  const Pipeline* pipeline = resources.pipeline(figure.lesson(), program, *shaders);
+  const Shaders replaced = inspection ? inspection->shaders(lesson, draw.program) : Shaders();
+  const int outputs = inspection ? replaced != program.shaders : program.outputs;
+  const Pipeline* pipeline =
+      resources.pipeline(figure.lesson(), program, inspection ? replaced : program.shaders);
   if (!pipeline) return false;
   const GLuint name = pipeline->program->name();
   glUseProgram(name);

@@ -1,5 +1,7 @@
 #include "stage/resources.h"
 
+#include <algorithm>
+
 namespace fogbow {
 
 Resources::Compiled& Resources::find(const std::shared_ptr<const Lesson>& lesson, const Program& program,
@@ -11,13 +13,22 @@ Resources::Compiled& Resources::find(const std::shared_ptr<const Lesson>& lesson
   for (const Compiled& known : compiled_) {
     if (known.shaders == shaders) compiled = known.pipeline.program;
   }
-  if (!compiled) compiled = std::make_shared<gl::Program>(shaders.vertex, shaders.fragment);
+  if (!compiled) {
+    compiled = std::make_shared<gl::Program>(shaders.vertex, shaders.fragment);
+    ++programs_begun_;
+  }
   return compiled_.emplace_front(Compiled{lesson, &program, shaders, {.program = compiled}});
 }
 
 gl::Program& Resources::compile(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                                 const Shaders& shaders) {
   return *find(lesson, program, shaders).pipeline.program;
+}
+
+bool Resources::compiling(const Lesson& lesson) const {
+  return std::ranges::any_of(compiled_, [&](const Compiled& known) {
+    return known.lesson.lock().get() == &lesson && known.pipeline.program->compiling();
+  });
 }
 
 const Pipeline* Resources::pipeline(const std::shared_ptr<const Lesson>& lesson, const Program& program,

@@ -27,6 +27,8 @@ class Resources {
   // Starts to compile `shaders`, which are those of `program` or stand in for them.
   gl::Program& compile(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                        const Shaders& shaders);
+  int programs_begun() const { return programs_begun_; }
+  bool compiling(const Lesson& lesson) const;  // any program that was asked for in its name
   // Null if they do not link.
   const Pipeline* pipeline(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                            const Shaders& shaders);
@@ -58,6 +60,7 @@ class Resources {
 
   Compiled& find(const std::shared_ptr<const Lesson>& lesson, const Program& program, const Shaders& shaders);
 
+  int programs_begun_ = 0;
   std::forward_list<Compiled> compiled_;
   std::forward_list<Uploaded> uploaded_;
   std::forward_list<gl::Target> scratches_;  // the last used first

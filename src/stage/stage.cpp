@@ -49,8 +49,16 @@ int repeats_of(const Figure& figure, const Pass& pass) {
 
 }  // namespace
 
-std::optional<std::string> Stage::compile(const std::shared_ptr<const Lesson>& lesson) {
-  for (const Program& each : lesson->programs) painter_.resources.compile(lesson, each, each.shaders);
+bool Stage::compiling(const std::shared_ptr<const Lesson>& lesson) {
+  const bool tells = enable_("KHR_parallel_shader_compile");
+  for (const Program& each : lesson->programs) {
+    painter_.resources.compile(lesson, each, each.shaders);
+    if (!each.sampling.fragment.empty()) painter_.resources.compile(lesson, each, each.sampling);
+  }
+  return tells && painter_.resources.compiling(*lesson);
+}
+
+std::optional<std::string> Stage::refusal(const std::shared_ptr<const Lesson>& lesson) {
   for (const Program& each : lesson->programs) {
     gl::Program& program = painter_.resources.compile(lesson, each, each.shaders);
     if (!program.linked()) return program.log();
@@ -245,6 +253,15 @@ bool Stage::run_inspection(const Figure& figure, const Buffers& buffers, const I
 }
 
 int Stage::inspect(const Figure& figure, glm::ivec2 size, const Inspection& inspection) {
+  const std::shared_ptr<const Lesson>& lesson = figure.lesson();
+  const int begun = painter_.resources.programs_begun();
+  for (int index = 0; const Draw& draw : lesson->passes[inspection.pass].draws) {
+    if (index++ == inspection.draw || inspection.draw == kOff)
+      painter_.resources.compile(lesson, lesson->programs[draw.program],
+                                 inspection.shaders(*lesson, draw.program));
+  }
+  if (painter_.resources.programs_begun() != begun) return kCompiling;
+
   const Buffers* buffers = update(figure, size);
   if (!buffers) return -1;
   const int ticket =

@@ -14,13 +14,17 @@ namespace fogbow {
 class Stage {
  public:
   static constexpr int kSamplesPerPlot = 768;
+  static constexpr int kCompiling = -2;
 
   gl::Readbacks readbacks;  // where tickets are collected. Rows run upwards
 
   explicit Stage(EnableExtension enable) : enable_(enable) {}
 
+  // Hands the lesson's programs to the driver, and says whether it is still at work on them or on those of an
+  // inspection. Until it is done, any other call waits for it. A driver that cannot tell is taken to be done.
+  bool compiling(const std::shared_ptr<const Lesson>& lesson);
   // The driver's log, if it rejects one of the lesson's programs.
-  std::optional<std::string> compile(const std::shared_ptr<const Lesson>& lesson);
+  std::optional<std::string> refusal(const std::shared_ptr<const Lesson>& lesson);
 
   // Runs a simulation towards its figure's clock, for at most so many frames. Whatever draws it runs the
   // rest.
@@ -37,6 +41,7 @@ class Stage {
   int read_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area);
   // kSamplesPerPlot vec4s for each plot, and one for each other aid that has a function.
   int read_aids(const Figure& figure, glm::ivec2 size);
+  // kCompiling the first time that it meets a program.
   int inspect(const Figure& figure, glm::ivec2 size, const Inspection& inspection);
 
   void forget(const Figure& figure);

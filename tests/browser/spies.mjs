@@ -47,3 +47,36 @@ export function spy() {
     return count() - before;
   };
 }
+
+/**
+ * Makes the driver one with KHR_parallel_shader_compile, which has finished a program only after `driver.delay` ms, and
+ * refuses a shader that holds 0.666. `driver.stalls` counts the calls that would have had to wait for it.
+ */
+export function slowDriver() {
+  const COMPLETION_STATUS_KHR = 0x91b1;
+  const driver = { delay: 150, stalls: 0, linked: 0 };
+  window.driver = driver;
+  const gl = WebGL2RenderingContext.prototype;
+  const around = (name, act) => {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      return act((...given) => original.apply(this, given), ...args);
+    };
+  };
+  const isDone = (program) => performance.now() >= program.linkedAt + driver.delay;
+  around('getExtension', (call, name) =>
+    name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR } : call(name),
+  );
+  around('shaderSource', (call, shader, text) => call(shader, text.replace('0.666', 'refused')));
+  around('linkProgram', (call, program) => {
+    program.linkedAt = performance.now();
+    driver.linked++;
+    call(program);
+  });
+  for (const name of ['getProgramParameter', 'getUniformLocation', 'getAttribLocation', 'useProgram'])
+    around(name, (call, program, ...rest) => {
+      if (rest[0] === COMPLETION_STATUS_KHR) return isDone(program);
+      if (!isDone(program)) driver.stalls++;
+      return call(program, ...rest);
+    });
+}

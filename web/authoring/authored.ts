@@ -59,9 +59,14 @@ export async function authoredScript(source: string, files?: Files): Promise<Scr
     line: reported.line,
     ...(file && { file: included[file - 1]?.name }),
   });
+  // A lesson is asked for twice: to be compiled, and then to be shown.
+  let last: [asked: string, answer: Parsed] | undefined;
   const parse = (step: string, settings: string[] = []): Parsed => {
+    const asked = JSON.stringify([step, settings]);
+    if (last?.[0] === asked) return last[1];
     const parsed = tools.parse(source, step, included, settings);
-    return { ...parsed, diagnostics: parsed.diagnostics.map(told) };
+    last = [asked, { ...parsed, diagnostics: parsed.diagnostics.map(told) }];
+    return last[1];
   };
   const passing = failures.size ? parse('').diagnostics.find(({ remedy }) => remedy) : undefined;
   if (passing) throw failure(passing);

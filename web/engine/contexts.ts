@@ -25,6 +25,8 @@ export interface Context {
 // Browsers drop the oldest context past about 16, and the page may have its own.
 const MOST_CONTEXTS = 4;
 const IDLE_MS = 250;
+/** In place of a ticket: see src/stage/stage.h. */
+const COMPILING = -2;
 
 const contexts = new Set<Context>();
 
@@ -117,6 +119,26 @@ export function sweep(): void {
   for (const { stage } of contexts) stage.sweep();
 }
 
+/** A hidden tab runs its timers once a second. */
+const pause = (): Promise<unknown> =>
+  document.hidden ? nextTask() : new Promise((resolve) => setTimeout(resolve, 2));
+
+/** Whether the figure can be drawn without waiting for the driver's compiler. Throws a `failure` if that refuses it. */
+export function isLinked(figure: Figure): boolean {
+  if (figure.linkedIn && figure.linkedIn === figure.home) return true;
+  const { stage, gl } = contextFor(figure);
+  if (stage.compiling(figure) && !impatient) return false;
+  const log: string | undefined = stage.refusal(figure);
+  if (gl.isContextLost()) return isLinked(figure);
+  if (log !== undefined) throw failure(problem('verbatim', log));
+  figure.linkedIn = stage;
+  return true;
+}
+
+export async function linked(figure: Figure): Promise<void> {
+  while (!figure.isDeleted() && !isLinked(figure)) await pause();
+}
+
 /** Resolves when the GPU has done all that was asked so far, or with false when the context is lost. */
 export async function finished(context: Context): Promise<boolean> {
   const { gl } = context;
@@ -127,10 +149,8 @@ export async function finished(context: Context): Promise<boolean> {
     !impatient &&
     !gl.isContextLost() &&
     gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED
-  ) {
-    // A hidden tab runs its timers once a second.
-    await (document.hidden ? nextTask() : new Promise((resolve) => setTimeout(resolve, 2)));
-  }
+  )
+    await pause();
   gl.deleteSync(fence);
   dropLost();
   return contexts.has(context);
@@ -145,6 +165,7 @@ export function runSlice(figure: Figure, size: Size): number {
 
 /** Runs a simulation up to its clock, in slices that let the page respond, for as long as `goOn` returns true. */
 export async function catchUp(figure: Figure, size: Size, goOn = (_progress: number) => true): Promise<void> {
+  await linked(figure);
   for (let losses = 0; !figure.isDeleted() && figure.simulates; ) {
     const start = performance.now();
     const progress = runSlice(figure, size);
@@ -164,16 +185,21 @@ export async function read<T>(
   begin: (stage: Stage) => number,
   collect: (stage: Stage, ticket: number) => T,
 ): Promise<T | undefined> {
-  for (let attempt = 0; attempt < 3; attempt++) {
-    if (figure.simulates) await catchUp(figure, size);
+  for (let losses = 0; losses < 3; ) {
+    if (figure.simulates || !isLinked(figure)) await catchUp(figure, size);
     const context = contextFor(figure);
     const ticket = begin(context.stage);
+    if (ticket === COMPILING) {
+      figure.linkedIn = undefined;
+      continue;
+    }
     if (ticket < 0 && !context.gl.isContextLost()) {
       const { usable, notice }: Standing = context.stage.advance(figure, size);
       if (!usable) throw failure(problem(notice));
       return undefined;
     }
     if (await finished(context)) return collect(context.stage, ticket);
+    losses++;
   }
   throw noContext();
 }

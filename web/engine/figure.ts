@@ -11,6 +11,8 @@ export interface Figure extends Bound<'Figure'> {
   simulates?: boolean;
   /** Whether that has started, so that the figure can no longer move to another stage. */
   running?: boolean;
+  /** The stage that is known to have its lesson's programs ready. */
+  linkedIn?: Stage;
 }
 
 const homeOf = ({ home }: Figure): Stage | undefined => (home?.isDeleted() ? undefined : home);
@@ -19,6 +21,14 @@ const homeOf = ({ home }: Figure): Stage | undefined => (home?.isDeleted() ? und
 export function leaveHome(figure: Figure): void {
   homeOf(figure)?.forget(figure);
   figure.running = false;
+  figure.linkedIn = undefined;
+}
+
+/** Shows the lesson that `other` shows, and shares its programs. */
+export function showSame(figure: Figure, other: Figure): void {
+  figure.showSame(other);
+  leaveHome(figure);
+  figure.simulates = other.simulates;
 }
 
 /** Shares what the passes of a figure with the same lesson wrote. */

@@ -1,37 +1,43 @@
 // Hands lessons to the GPU.
-import { type Problem, problem, problemOf } from '../base/problem.ts';
-import { contextFor } from './contexts.ts';
-import { engine } from './engine.ts';
-import { type Figure, leaveHome } from './figure.ts';
+import { failure, type Problem, problem, problemOf } from '../base/problem.ts';
+import type { Script } from '../session/script.ts';
+import { contextFor, isLinked, linked } from './contexts.ts';
+import { createFigure, type Figure, releaseFigure, showSame } from './figure.ts';
 import type { Lesson } from './records.ts';
 
-/** Holders of lessons that were compiled ahead of time, so that any number of figures share one copy and one program. */
-const shared = new Map<Lesson, Figure>();
+/** Figures that only hold a lesson, so that any number of others share one copy and one program. */
+const holders = new WeakMap<Lesson, Figure>();
 
-/** Shows `lesson` in `figure`, or says why it cannot. `readLog` comes with a lesson that was compiled in the page. */
-export function openLesson(figure: Figure, lesson: Lesson, readLog?: (log: string) => Problem[]): Problem[] {
-  const opened = (): Problem[] => {
-    leaveHome(figure);
-    figure.simulates = lesson.simulation;
-    return [];
-  };
+/** In the context of `figure`. */
+function holderOf(lesson: Lesson, figure: Figure): Figure {
+  const holder = holders.get(lesson) ?? createFigure(lesson);
+  if (!holders.has(lesson) && !holder.show(lesson.wire)) throw failure(problem('damaged-lesson'), 'reload');
+  holders.set(lesson, holder);
+  return Object.assign(holder, { home: contextFor(figure).stage, simulates: lesson.simulation });
+}
+
+/** Resolves once `openLesson` can tell whether the driver accepts the lesson. */
+export async function prepareLesson(figure: Figure, lesson: Lesson): Promise<void> {
   try {
-    const known = shared.get(lesson);
-    if (known) {
-      figure.showSame(known);
-      return opened();
-    }
-    const { stage, gl } = contextFor(figure);
-    const log: string | false | undefined = stage.open(figure, lesson.wire);
-    if (log === false) return [{ ...problem('damaged-lesson'), remedy: 'reload' }];
-    if (log !== undefined && gl.isContextLost()) return openLesson(figure, lesson, readLog);
-    if (log !== undefined) return readLog?.(log) ?? [problem('verbatim', log)];
-    if (readLog) return opened();
-    const holder = new engine.Figure();
-    holder.showSame(figure);
-    shared.set(lesson, holder);
-    return opened();
+    await linked(holderOf(lesson, figure));
+  } catch {
+    // openLesson meets the same, and reports it.
+  }
+}
+
+/** Shows `lesson` in `figure`, or says why it cannot. If the driver has yet to answer, the picture waits for it. */
+export function openLesson(figure: Figure, lesson: Lesson, script: Script): Problem[] {
+  try {
+    const holder = holderOf(lesson, figure);
+    isLinked(holder);
+    showSame(figure, holder);
+    return [];
   } catch (error) {
-    return [problemOf(error)];
+    const found = problemOf(error);
+    return (found.phrase === 'verbatim' && script.readLog?.(found.values[0] as string)) || [found];
+  } finally {
+    // An edit's lesson is shown once, and its programs should go with the next edit.
+    const holder = holders.get(lesson);
+    if (holder && !script.isBuilt && holders.delete(lesson)) releaseFigure(holder);
   }
 }

@@ -8,6 +8,7 @@ import {
   contextFor,
   dropLost,
   finished,
+  isLinked,
   runSlice,
 } from '../engine/contexts.ts';
 import type { Figure } from '../engine/figure.ts';
@@ -156,7 +157,7 @@ export class Picture implements Borrower {
       // The page cannot show through a context's own canvas.
       if (lesson.transparent) this.#giveBack();
       else this.#context ??= borrow(this, figure, moving || Boolean(figure.simulates && !figure.running));
-      if (lesson.simulation && runSlice(figure, size) < 1) {
+      if (!isLinked(figure) || (lesson.simulation && runSlice(figure, size) < 1)) {
         this.#await(Promise.resolve().then(() => this.#replay(size)));
         return;
       }
@@ -189,10 +190,13 @@ export class Picture implements Borrower {
     }
   }
 
-  /** The last picture stays meanwhile. It stops if nobody is looking or waiting, and goes on when they are. */
+  /**
+   * Waits for the driver's compiler, and runs a simulation up to its clock. The last picture stays meanwhile. A replay
+   * stops if nobody is looking or waiting, and goes on when they are.
+   */
   async #replay(size: Size): Promise<void> {
     const { figure, lesson, surface, listener } = this;
-    let reached = 0;
+    let reached = lesson?.simulation ? 0 : 1;
     this.#stale = true;
     figure.hold();
     await catchUp(figure, size, (progress) => {

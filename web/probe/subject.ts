@@ -84,8 +84,8 @@ const unnumberedSubjects = new WeakMap<Lesson, Promise<Subject>>();
 
 /** A lesson that was compiled ahead of time has lost the numbers of its lines, so for those it is compiled again. */
 function subjectOf({ lesson, script, files, figure }: Snapshot, needsLines: boolean): Promise<Subject> {
-  const recompiles = needsLines && !script.readLog;
-  const made = needsLines || script.readLog ? subjects : unnumberedSubjects;
+  const recompiles = needsLines && script.isBuilt;
+  const made = needsLines || !script.isBuilt ? subjects : unnumberedSubjects;
   const make = async (): Promise<Subject> => {
     const shaders = shadersOf(figure);
     if (!recompiles) return new Subject(await loadTools(), script, shaders);

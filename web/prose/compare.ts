@@ -3,12 +3,13 @@ import { Assets } from '../assets/assets.ts';
 import { h, positionIn } from '../base/dom.ts';
 import type { Problem } from '../base/problem.ts';
 import type { Context } from '../engine/contexts.ts';
-import { createFigure, type Figure, leaveHome } from '../engine/figure.ts';
+import { createFigure, type Figure, showSame } from '../engine/figure.ts';
 import { openLesson } from '../engine/lessons.ts';
 import type { Lesson, State } from '../engine/records.ts';
 import type { Host } from '../panel/host.ts';
 import { Picture } from '../picture/picture.ts';
 import { checkAttributes, startingValues } from '../session/names.ts';
+import type { Script } from '../session/script.ts';
 import { type Resident, residents } from '../view/page.ts';
 import { valueText } from './text.ts';
 
@@ -67,12 +68,11 @@ export class Comparison implements Resident {
     if (from.every((each, i) => each === this.#opened[i])) return;
     this.#opened = from;
     this.#drawnFrom = '';
-    const own = recompiles ? session.running?.parse(lesson.step, settings).lesson : undefined;
-    if (own && !openLesson(this.#figure, own, session.running?.readLog).length) this.#lesson = own;
+    const script = session.running as Script;
+    const own = recompiles ? script.parse(lesson.step, settings).lesson : undefined;
+    if (own && !openLesson(this.#figure, own, script).length) this.#lesson = own;
     else {
-      this.#figure.showSame(picture.figure);
-      leaveHome(this.#figure);
-      this.#figure.simulates = lesson.simulation;
+      showSame(this.#figure, picture.figure);
       this.#lesson = lesson;
     }
     // Beside a picture that the page shows through, the other must not.

@@ -19,7 +19,9 @@ export interface Script {
    * the later wins, for the parameters that are compiled in.
    */
   parse(step: string, settings?: string[]): Parsed;
-  /** Turns the driver's log into errors at the author's lines. Only a script that was compiled in the page can. */
+  /** Compiled ahead of time: each step is always the same lesson, whose shaders have lost the numbers of their lines. */
+  isBuilt?: boolean;
+  /** Turns the driver's log into errors at the author's lines. */
   readLog?(log: string): Problem[];
 }
 
@@ -48,6 +50,7 @@ export interface BuiltLesson extends Pick<Script, 'source' | 'included' | 'listi
 export function builtScript({ steps, lessons, diagnostics, ...texts }: BuiltLesson): Script {
   return {
     ...texts,
+    isBuilt: true,
     parse(step) {
       const index = Math.max(
         0,

@@ -4,7 +4,7 @@ import type { Files } from '../base/files.ts';
 import { isError, type Problem, problem, problemOf } from '../base/problem.ts';
 import type { Value } from '../element/types.ts';
 import type { Figure } from '../engine/figure.ts';
-import type { Lesson, Step } from '../engine/records.ts';
+import type { Lesson, Parsed, Step } from '../engine/records.ts';
 import type { Author, Keeper, Work } from '../store/keeper.ts';
 import { type Attribute, checkAttributes, namesOf, refusal, startingValues, unknownName } from './names.ts';
 import type { Turn } from './queue.ts';
@@ -24,7 +24,9 @@ export interface Surroundings {
   /** Those that the page hands over, and the rest from `base`. */
   files(base?: string): Promise<Files>;
   compile(text: string, files?: Files): Promise<Script>;
-  /** Hands a lesson to the GPU and shows it in the figure, or says why not. */
+  /** Hands a lesson to the GPU's compiler, and resolves when that is done. */
+  prepare(lesson: Lesson): Promise<void>;
+  /** Shows a lesson in the figure, or says why not. */
   open(lesson: Lesson, script: Script): Problem[];
   /** `redraw` is whether the picture may look different. */
   changed(redraw: boolean, values?: Change[]): void;
@@ -293,9 +295,12 @@ export class Session {
     if (this.running === this.#wanted) this.#problems.set('source', problems);
   }
 
+  #parse(script: Script): Parsed {
+    return script.parse(this.step, [...startingValues(this.page.attribute).flat(), ...this.values.settings]);
+  }
+
   #show(script: Script): Problem[] {
-    const settings = [...startingValues(this.page.attribute).flat(), ...this.values.settings];
-    const { diagnostics, lesson, steps = [] } = script.parse(this.step, settings);
+    const { diagnostics, lesson, steps = [] } = this.#parse(script);
     const problems = lesson ? [...this.page.open(lesson, script), ...diagnostics] : diagnostics;
     if (!lesson || problems.some(isError)) return problems;
     const isEdit = this.running && script !== this.running && lesson.step === this.lesson?.step;
@@ -351,6 +356,9 @@ export class Session {
       this.#applyAttributes();
     } else if (!this.waiting) {
       const script = await turn.wait(() => this.#scriptOf(this.text).catch(problemOf));
+      // An edit is adopted only if the driver accepts it, and the last picture goes on moving meanwhile.
+      const lesson = 'parse' in script && this.#parse(script).lesson;
+      if (lesson) await turn.wait(() => this.page.prepare(lesson));
       if ('phrase' in script) this.#problems.set('source', [script]);
       else this.#wanted = script;
     }

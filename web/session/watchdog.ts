@@ -16,7 +16,7 @@ export class Watchdog {
     isAuthors = false,
   ): Promise<void> {
     if (this.#onTrial) return;
-    if (isAuthors || script?.readLog) {
+    if (isAuthors || !script?.isBuilt) {
       this.#onTrial = context;
       if (!(await finished())) return;
       this.#onTrial = undefined;

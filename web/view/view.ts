@@ -10,7 +10,7 @@ import type { BlobOptions, Diagnostic, Param, StepInfo, Value, VertexOptions } f
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { createFigure, type Figure } from '../engine/figure.ts';
-import { openLesson } from '../engine/lessons.ts';
+import { openLesson, prepareLesson } from '../engine/lessons.ts';
 import type { Host } from '../panel/host.ts';
 import { Panel } from '../panel/panel.ts';
 import { Picture } from '../picture/picture.ts';
@@ -81,7 +81,8 @@ export class View implements Host, Resident {
       find: (consent) => findSource(element, shell.files(), consent),
       files: async (base = document.baseURI) => new (await loadReader()).Files(base, shell.files()),
       compile,
-      open: (lesson, script) => openLesson(figure, lesson, script.readLog),
+      prepare: (lesson) => prepareLesson(figure, lesson),
+      open: (lesson, script) => openLesson(figure, lesson, script),
       changed: (redraw, values) => this.#changed(redraw, values),
     });
     this.session.paused = isOn(element, 'paused') || matchMedia('(prefers-reduced-motion)').matches;

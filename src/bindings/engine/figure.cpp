@@ -65,11 +65,13 @@ std::vector<Setting> settings_of(const val& flat) {
   return settings;
 }
 
-// With no stage to compile it, for a tool that only checks values. False if it is damaged.
+// False if it is damaged, or of another version.
 bool show(PageFigure& figure, const val& wire) {
-  const std::shared_ptr<const Lesson> lesson = read_lesson(wire);
-  if (lesson) figure.show(lesson);
-  return lesson != nullptr;
+  const auto lesson = std::make_shared<Lesson>();
+  Inbox inbox(wire);
+  const bool whole = WireReader(inbox).read_lesson(*lesson);
+  if (whole) figure.show(lesson);
+  return whole;
 }
 
 bool set(PageFigure& figure, const std::string& name, const std::string& value) {
@@ -114,12 +116,6 @@ void observe(PageFigure& figure, double scale, double cost_ms) {
 }
 
 }  // namespace
-
-std::shared_ptr<const Lesson> read_lesson(const val& wire) {
-  const auto lesson = std::make_shared<Lesson>();
-  Inbox inbox(wire);
-  return WireReader(inbox).read_lesson(*lesson) ? lesson : nullptr;
-}
 
 EMSCRIPTEN_BINDINGS(figure) {
   using F = PageFigure;

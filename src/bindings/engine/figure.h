@@ -1,8 +1,6 @@
 // A figure with the pacing that it has on a page.
 #pragma once
 
-#include <emscripten/val.h>
-
 #include "figure/figure.h"
 #include "figure/pacing.h"
 
@@ -13,8 +11,5 @@ struct PageFigure : Figure {
   Pacer pacer;
   Slicer slicer;
 };
-
-// Null if it is damaged, or of another version.
-std::shared_ptr<const Lesson> read_lesson(const emscripten::val& wire);
 
 }  // namespace fogbow

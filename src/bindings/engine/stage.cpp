@@ -44,19 +44,9 @@ glm::ivec2 first_pair(const val& array) {
   return take_pair();
 }
 
-// Shows a lesson in the figure. If it cannot, gives the driver's log, or false for one that is damaged or of
-// another version.
-val open(PageStage& stage, const Held& held, const val& wire) {
-  PageFigure& figure = figure_of(held);
-  const std::shared_ptr<const Lesson> lesson = read_lesson(wire);
-  if (!lesson) {
-    outbox::flag(false);
-  } else if (const std::optional<std::string> log = stage->compile(lesson)) {
-    outbox::text(*log);
-  } else {
-    figure.show(lesson);
-    outbox::nothing();
-  }
+val refusal(PageStage& stage, const Held& held) {
+  const std::optional<std::string> log = stage->refusal(figure_of(held).lesson());
+  log ? outbox::text(*log) : outbox::nothing();
   return outbox::take();
 }
 
@@ -130,7 +120,8 @@ EMSCRIPTEN_BINDINGS(stage) {
   // clang-format off
   emscripten::function("newStage", +[](const val& webgl2) { return reinterpret_cast<uintptr_t>(new S(webgl2)); });
   method<[](S& stage) { delete &stage; }>("Stage_free");
-  method<open>("Stage_open");
+  method<[](S& stage, const Held& figure) { return stage->compiling(figure_of(figure).lesson()); }>("Stage_compiling");
+  method<refusal>("Stage_refusal");
   method<advance>("Stage_advance");
   method<[](S& stage, const Held& figure, const val& size) { stage->draw(figure_of(figure), first_pair(size)); }>("Stage_draw");
   method<read_picture>("Stage_readPicture");
