@@ -1,13 +1,20 @@
 // Runs the parts of the benchmark that the command line names, or all, and prints a Markdown table for each.
 import { cpus } from 'node:os';
 import { benchDrag, benchElement } from './element.mjs';
+import { benchModels } from './models.mjs';
+import { benchMotion } from './motion.mjs';
 import { benchOptics, benchTables } from './optics.ts';
 import { benchPages } from './pages.mjs';
 import { benchPeers } from './peers.mjs';
 import { startRig } from './rig.mjs';
+import { benchBaseline, benchPasses } from './sliders.mjs';
 
 const PARTS = {
   peers: benchPeers,
+  baseline: benchBaseline,
+  passes: benchPasses,
+  models: benchModels,
+  motion: benchMotion,
   optics: async () =>
     (await benchOptics()).map(({ name, ours, peer }) => ({
       '': name,
