@@ -5,7 +5,7 @@ import { type BuildOptions, build, type OutputChunk, type Plugin } from 'rolldow
 import { bundleCommand } from './command.ts';
 import { buildLessons } from './lessons.ts';
 import { fogbowModules, NODE_ONLY } from './modules.ts';
-import { SCRIPT_TARGETS } from './targets.ts';
+import { SCRIPT_TARGET } from './targets.ts';
 
 const BUDGET_BYTES = 90_000;
 const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
@@ -44,7 +44,7 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
     preserveEntrySignatures: standalone ? false : 'allow-extension',
     transform: {
-      target: SCRIPT_TARGETS,
+      target: SCRIPT_TARGET,
       assumptions: { setPublicClassFields: true },
       define: standalone ? { 'import.meta': '{}' } : {},
     },
@@ -73,7 +73,7 @@ async function printSizes(chunks: OutputChunk[]): Promise<void> {
     needed.add(chunk.fileName);
     for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
   };
-  for (const name of ['fogbow', 'view', 'en-figure', 'shapes', ...CLASSIC_LESSONS])
+  for (const name of ['fogbow', 'view', 'panel', 'en-figure', 'shapes', ...CLASSIC_LESSONS])
     add(chunks.find((chunk) => chunk.name === name));
   let total = 0;
   for (const file of needed) {

@@ -7,12 +7,16 @@ import { catalogueOf, LANGUAGES } from './words.ts';
 
 const FOLDER = 'dist/command';
 
-/** The files of each part of the element: its own, those that it imports, and the WebAssembly that they fetch. */
+/** The files of each part of the element but the loader: its own, those that it imports, and the WebAssembly that they fetch. */
 function partsOf(chunks: OutputChunk[]): Record<string, string[]> {
-  const filesOf = (chunk?: OutputChunk): string[] => [
-    ...(chunk ? [chunk.fileName, ...(chunk.code.match(/(?<=\.\/)[\w-]+\.wasm/g) ?? [])] : []),
-    ...(chunk?.imports.flatMap((file) => filesOf(chunks.find(({ fileName }) => fileName === file))) ?? []),
-  ];
+  const filesOf = (chunk?: OutputChunk): string[] =>
+    !chunk || chunk.isEntry
+      ? []
+      : [
+          chunk.fileName,
+          ...(chunk.code.match(/(?<=\.\/)[\w-]+\.wasm/g) ?? []),
+          ...chunk.imports.flatMap((file) => filesOf(chunks.find(({ fileName }) => fileName === file))),
+        ];
   return Object.fromEntries(chunks.map((chunk) => [chunk.name, [...new Set(filesOf(chunk))]]));
 }
 

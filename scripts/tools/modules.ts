@@ -6,7 +6,7 @@ import { transform } from 'lightningcss';
 import { build, type Plugin } from 'rolldown';
 import type { Lesson } from '../../web/engine/records.ts';
 import type { BuiltLesson } from '../../web/session/script.ts';
-import { CSS_TARGETS, SCRIPT_TARGETS } from './targets.ts';
+import { CSS_TARGETS, SCRIPT_TARGET } from './targets.ts';
 import { catalogueIndex, cataloguePart } from './words.ts';
 
 /** The reader of glTF has a class for Node, which is never bundled. */
@@ -15,6 +15,7 @@ export const NODE_ONLY = /^node:/;
 const json = JSON.stringify;
 
 const LOAD = json(resolve('web/base/load.ts'));
+const WASM = json(resolve('web/base/wasm.ts'));
 const LAZY = `import { once } from ${LOAD}; const lazy = (load) => once(async () => (await load()).default);`;
 
 function cellsOf({ controls = '', parameters, aids, diagramColumns = 0 }: Lesson): [number, number] {
@@ -64,20 +65,23 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
       if (kind === 'bytes' || kind === 'inline') {
         const fileName = basename(path).replace(/js$/, 'wasm');
         const source = await readFile(`${dirname(path)}/${fileName}`);
-        if (standalone)
-          return `export default async () => Uint8Array.from(atob(${json(source.toString('base64'))}), (c) => c.charCodeAt(0));`;
+        const wasm = `import { bytesOf, checked, fetchBinary } from ${WASM};`;
+        if (!standalone && kind === 'bytes') {
+          this.emitFile({ type: 'asset', fileName, source });
+          return `${wasm} export default () => fetchBinary(${beside(fileName)});`;
+        }
         // A module is always UTF-8, so a byte can be a character. That compresses far better than base64.
-        if (kind === 'inline')
-          return `export default async () => Uint8Array.from(${json(source.toString('latin1'))}, (c) => c.charCodeAt(0));`;
-        this.emitFile({ type: 'asset', fileName, source });
-        return `import { fetchBytes } from ${LOAD}; export default () => fetchBytes(${beside(fileName)});`;
+        const text = standalone
+          ? `atob(${json(source.toString('base64'))})`
+          : json(source.toString('latin1'));
+        return `${wasm} export default () => checked(bytesOf(${text}), ${json(fileName)});`;
       }
       if (kind === 'worker') {
         const { output } = await build({
           input: path,
           write: false,
           external: NODE_ONLY,
-          transform: { target: SCRIPT_TARGETS, define: { 'import.meta': '{}' } },
+          transform: { target: SCRIPT_TARGET, define: { 'import.meta': '{}' } },
           output: { format: 'iife', minify: true },
         });
         const source = output[0].code;

@@ -78,7 +78,7 @@ function scratch(t, files) {
 
 const NO_BROWSER = { CHROMIUM: '/no/such/browser' };
 const places = (said) => [...said.matchAll(/^(\S+:\d+): error: /gm)].map(([, place]) => place).sort();
-const loadedCompiler = () => rig.server.requests.some((path) => path.includes('authored'));
+const loadedCompiler = () => rig.server.requests.some((path) => /author(ed|ing)/.test(path));
 
 test('check names the file and line of each mistake, at every step, with no browser', async (t) => {
   const fence = '```';
@@ -155,14 +155,14 @@ test('a built figure draws in one round trip and with no compiler, until it is e
 
   const alone = await folder.visit('我的/alone.html');
   assertColor((await shown(alone)).at(50, 50), [10, 200, 30]);
-  // The words of its notes come later, and the picture does not wait for them.
+  // The panel and the words come later, and the picture does not wait for them.
   const named = await alone.$$eval('link, script', (tags) =>
     tags.map((each) => new URL(each.href ?? each.src).pathname),
   );
   assert.deepEqual(
     rig.server.requests
       .slice(1)
-      .filter((path) => !/favicon|-rest-/.test(path))
+      .filter((path) => !/favicon|-(panel|figure|rest)-/.test(path))
       .sort(),
     named.sort(),
   );

@@ -1,6 +1,6 @@
 // Living in somebody else's page: its host, its scripts and styles, its layout, and its reader's hands.
 import assert from 'node:assert/strict';
-import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -239,3 +239,23 @@ for (const [lang, style] of [
     );
   });
 }
+
+test('hundreds of figures get their frames a few at a time, and one that is asked for at once', async (t) => {
+  const page = await rig.open(t, SPACER + DISC.repeat(200), { head: '', settle: false });
+  const [framed, heights] = await page.evaluate(async () => {
+    const all = [...document.querySelectorAll('fogbow-figure')];
+    await import('/dist/fogbow.js');
+    const framed = all.filter(({ shadowRoot }) => shadowRoot).length;
+    await all.at(-1).settled();
+    while (!all.every(({ shadowRoot }) => shadowRoot)) await new Promise(requestAnimationFrame);
+    return [framed, [...new Set(all.map(({ offsetHeight }) => offsetHeight))]];
+  });
+  assert.ok(framed > 0 && framed < 100, `${framed} at once`);
+  assert.equal(heights.length, 1);
+  await assertDisc(page, 199);
+});
+
+test('the scripts have no static block, the one syntax of ES2022 that the oldest browsers lack', async () => {
+  for (const file of (await readdir(DIST)).filter((name) => name.endsWith('.js')))
+    assert.doesNotMatch(await readFile(DIST + file, 'utf8'), /\bstatic\s*\{/, file);
+});

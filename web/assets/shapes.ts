@@ -2,7 +2,6 @@
 import createShapes from '#wasm/shapes';
 import bytes from '#wasm/shapes?bytes';
 import { once } from '../base/load.ts';
-import { instantiate } from '../base/wasm.ts';
 import { newAsset } from '../engine/asset.ts';
 import { type Mesh, modelAsset } from './mesh.ts';
 import type { Loader } from './order.ts';
@@ -40,7 +39,7 @@ export const load: Loader = async ({ urls: [name = '', ...options], unshared }) 
       textures: side ? [newAsset({ size: [side, side], mipmapped, upload })] : [],
     });
   };
-  const shapes = await instantiate((wasm) => createShapes({ ...wasm, take }), await binary(), 'shapes.wasm');
+  const shapes = await createShapes({ wasm: await binary(), take });
   shapes._make(SHAPES.indexOf(name), Number(options.includes('coarse')), Number(options.includes('dome')));
   return modelAsset(meshes, unshared);
 };

@@ -1,10 +1,7 @@
 // An author's GLSL, or a reader's edit, with the files that it includes. All the reading is done in C++.
 import createModule, { type MainModule } from '#wasm/authoring';
-import bytes from '#wasm/authoring?inline';
 import { type Files, textOf } from '../base/files.ts';
-import { once } from '../base/load.ts';
 import { failure, type Problem, problem, problemOf } from '../base/problem.ts';
-import { instantiate } from '../base/wasm.ts';
 import type { Parsed } from '../engine/records.ts';
 import type { Included, Script } from '../session/script.ts';
 
@@ -17,8 +14,6 @@ const MOST_INCLUDED = 63;
 
 /** As C++ reports it: `file` counts the included files from 1. */
 type Reported = Omit<Problem, 'file'> & { file?: number };
-
-const loadTools = once(async () => instantiate(createModule, await bytes(), 'authoring'));
 
 /** Reads what any branch may include, a level at a time, since a step cannot wait for a file. */
 async function readIncluded(tools: MainModule, source: string, files?: Files) {
@@ -46,12 +41,10 @@ async function readIncluded(tools: MainModule, source: string, files?: Files) {
   return { included, failures };
 }
 
-/** Rejects with a `failure` if a file that the first step includes may yet arrive. */
-export async function authoredScript(source: string, files?: Files): Promise<Script> {
+async function authoredScript(tools: MainModule, source: string, files?: Files): Promise<Script> {
   if (source.length > SOURCE_LIMIT_BYTES || new Blob([source]).size > SOURCE_LIMIT_BYTES) {
     return { source, parse: () => ({ diagnostics: [problem('source-too-large')] }) };
   }
-  const tools = await loadTools();
   const { included, failures } = await readIncluded(tools, source, files);
   const told = ({ file, ...reported }: Reported): Problem => ({
     ...reported,
@@ -77,4 +70,12 @@ export async function authoredScript(source: string, files?: Files): Promise<Scr
     parse,
     readLog: (log) => tools.readLog(log).map(told),
   };
+}
+
+/** Rejects with a `failure` if a file that the first step includes may yet arrive. */
+export type Compile = (source: string, files?: Files) => Promise<Script>;
+
+export async function createCompiler(wasm: BufferSource): Promise<Compile> {
+  const tools = await createModule({ wasm });
+  return (source, files) => authoredScript(tools, source, files);
 }

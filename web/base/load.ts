@@ -1,5 +1,4 @@
-// Loads Fogbow's own files, and sees that whatever failed to load is tried again.
-import { failure, problem } from './problem.ts';
+// Sees that whatever failed to load is tried again.
 
 const FIRST_RETRY_MS = 1000;
 const TIMED_RETRIES = 7;
@@ -12,13 +11,6 @@ export function once<T>(make: () => Promise<T>): () => Promise<T> {
       made = undefined;
       throw error;
     }));
-}
-
-/** One of Fogbow's own. Through `fetch`, so that a page can preload it. */
-export async function fetchBytes(url: URL): Promise<ArrayBuffer> {
-  const response = await fetch(url);
-  if (!response.ok) throw failure(problem('http-status', url, response.status), 'reload');
-  return response.arrayBuffer();
 }
 
 /** Calls `act` again after a failure: at growing intervals for two minutes, and whenever the network is back. */

@@ -1,7 +1,7 @@
 // Compiles every step of a shader ahead of time, with the code that a browser would run. Built-in lessons come this way too.
-import { authoredScript } from '../authoring/authored.ts';
 import type { Files } from '../base/files.ts';
 import { isError, type Problem } from '../base/problem.ts';
+import { compile } from '../element/compiler.ts';
 import type { Lesson } from '../engine/records.ts';
 import type { BuiltLesson } from '../session/script.ts';
 
@@ -28,7 +28,7 @@ export async function compileAhead(
   source: string,
   files?: Files,
 ): Promise<{ built?: BuiltLesson; problems: Problem[] }> {
-  const script = await authoredScript(source, files);
+  const script = await compile(source, files);
   const showpiece = script.parse('');
   const { steps = [] } = showpiece;
   const others = steps

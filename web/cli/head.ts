@@ -41,19 +41,19 @@ function isOnFirstScreen(post: Post, figure: Tag): boolean {
 }
 
 /** All that a figure fetches before its first picture. `compiled` is the URL of its compiled form. */
-function needsOf(
-  { post, tag, attributes, shader, lesson }: Figure,
-  folder: string,
-  compiled?: string,
-): string[] {
-  const parts = ['fogbow', 'view', `${post.languageOf(tag)}-figure`, attributes.lesson ?? 'own-source'];
-  if (attributes.lesson === undefined && !compiled) parts.push('authored');
+function needsOf({ attributes, shader, lesson }: Figure, folder: string, compiled?: string): string[] {
+  const parts = ['view', attributes.lesson ?? 'own-source'];
+  const binaries = ['engine.wasm'];
+  if (attributes.lesson === undefined && !compiled) {
+    parts.push('authored');
+    binaries.push('authoring.wasm');
+  }
   if (['sync', 'compare', 'listing'].some((name) => name in attributes)) parts.push('extras');
   parts.push(...(lesson?.assets.map(({ kind }) => ASSET_PARTS[kind]) ?? []));
   const files = shader?.files;
   const names = files && lesson ? namesIn(lesson).map(({ name }) => files.locate(name) as string) : [];
   if (files && attributes.src !== undefined) names.push(files.base);
-  const own = filesOfParts(parts).filter((name) => name !== 'fogbow.js');
+  const own = [...filesOfParts(parts), ...binaries];
   return [...own.map((name) => folder + name), ...(compiled ? [compiled] : []), ...names.filter(isLocal)];
 }
 

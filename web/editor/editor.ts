@@ -6,7 +6,7 @@ import { Compartment, EditorState } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { button, h } from '../base/dom.ts';
 import type { Problem } from '../base/problem.ts';
-import { loadCompiler } from '../element/compiler.ts';
+import { compile } from '../element/compiler.ts';
 import type { Host, Tool } from '../panel/host.ts';
 import { dressTool } from './dress.ts';
 import css from './editor.css?text';
@@ -163,7 +163,7 @@ class Editor implements Tool {
     const { doc } = code.state;
     const { lesson, steps, files } = this.host.session;
     const hides = lesson && steps.length > 1 && !this.#showAll.checked;
-    const script = hides && (await (await loadCompiler()).authoredScript(doc.toString(), files));
+    const script = hides && (await compile(doc.toString(), files));
     if (request !== this.#done.hidden || doc !== code.state.doc) return;
     const others = script ? script.parse(lesson.step).hiddenLines : undefined;
     code.dispatch({ effects: hideLines.of(others ?? []) });

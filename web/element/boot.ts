@@ -1,12 +1,13 @@
-// Fetches all that draws a figure in one round trip, or says why it could not.
+// Fetches all that draws a figure in one round trip, and its panel just behind, or says why it could not.
 import { lessons } from 'fogbow:lessons';
 // A classic script knows where it came from only while it first runs.
 import 'fogbow:location';
 import { catalogues } from 'fogbow:words';
 import engineBytes from '#wasm/engine?bytes';
 import { once, type Retrier } from '../base/load.ts';
-import { failure, problem, problemOf } from '../base/problem.ts';
+import { problemOf } from '../base/problem.ts';
 import { openContext } from '../engine/webgl.ts';
+import type { Panel } from '../panel/panel.ts';
 import { fill } from '../words/fill.ts';
 import { languageOf } from './attributes.ts';
 import { loadCompiler, loadReader } from './compiler.ts';
@@ -16,23 +17,25 @@ import type { Diagnostic } from './types.ts';
 /** The first context takes as long as a download, so it is opened while they are under way. */
 const firstContext = once(() => new Promise((resolve) => setTimeout(resolve)).then(openContext));
 
+const importView = once(() => import('../view/view.ts'));
+
 const loadEngine = once(async () => {
-  if (!globalThis.WebAssembly) throw failure(problem('old-browser'));
-  const [view, bytes, gl] = await Promise.all([import('../view/view.ts'), engineBytes(), firstContext()]);
+  const [view, bytes, gl] = await Promise.all([importView(), engineBytes(), firstContext()]);
   await view.prepare(bytes, gl);
   return view;
 });
 
-export async function loadView(element: HTMLElement): ReturnType<typeof loadEngine> {
+export function loadView(element: HTMLElement): ReturnType<typeof loadEngine> {
   // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
   const lesson = element.getAttribute('lesson');
   const readers = () => Promise.all([loadReader(), element.hasAttribute('compiled') || loadCompiler()]);
   (lesson === null ? readers() : lessons.get(lesson)?.load())?.catch(() => {});
-  const language = languageOf(element);
-  const [view] = await Promise.all([loadEngine(), catalogues[language]?.figure()]);
-  await view.wordsFor(language).load('figure');
-  return view;
+  return loadEngine();
 }
+
+/** Asked for as the view arrives, so that it takes nothing from the picture's share of a slow connection. */
+export const loadPanel = async (element: HTMLElement): Promise<typeof Panel> =>
+  (await importView()).loadPanel(element);
 
 /** `before` is what the last failure returned, so that an error is announced once. */
 export function showFailure(
@@ -56,7 +59,7 @@ export function showFailure(
     );
   if (remedy && element.isConnected) retrier.failed();
   // With no picture to show, the code is the next best thing.
-  if (!box.parentElement?.querySelector('img, slot')) box.before(document.createElement('slot'));
+  if (!box.parentElement?.querySelector('img, slot, canvas')) box.before(document.createElement('slot'));
   if (detail.message !== before[0]?.message)
     element.dispatchEvent(new CustomEvent('fogbow-error', { detail, bubbles: true, composed: true }));
   return [detail];

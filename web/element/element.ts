@@ -7,7 +7,8 @@ import { type Command, Queue } from '../session/queue.ts';
 import type { Start } from '../session/session.ts';
 import type { Look, View } from '../view/view.ts';
 import { isOn } from './attributes.ts';
-import { loadView, showFailure } from './boot.ts';
+import { loadPanel, loadView, showFailure } from './boot.ts';
+import { join, leave } from './figures.ts';
 import { createFrame, type Frame, reserveSpace, shapeFrame } from './frame.ts';
 import type {
   BlobOptions,
@@ -49,15 +50,6 @@ const IDENTITY = ['lesson', 'src', 'confirm', 'draft', 'id'];
 /** What frameworks assign when a template stops giving a property. Vue has '' for one that holds text. */
 type Unset = null | undefined;
 
-/** Those in the page, in the order in which they joined it, each with what starts it. */
-const figures = new Map<HTMLElement, () => Promise<void>>();
-let approach: IntersectionObserver | undefined;
-
-function startNear(entries: IntersectionObserverEntry[]): void {
-  for (const { isIntersecting, target } of entries)
-    if (isIntersecting) figures.get(target as HTMLElement)?.();
-}
-
 export class FogbowFigure extends Base {
   static observedAttributes = [...SETTABLE.filter((name) => name !== 'source'), 'lang', 'id'];
 
@@ -78,7 +70,7 @@ export class FogbowFigure extends Base {
   declare editable: boolean;
   declare confirm: boolean;
 
-  #frame: Frame = createFrame(this);
+  #madeFrame?: Frame;
   #queue = new Queue<View>();
   #view?: View;
   #starting?: Promise<void>;
@@ -102,23 +94,16 @@ export class FogbowFigure extends Base {
       Reflect.set(this, key, value);
     }
     this.#attached = true;
-    figures.set(this, () => this.#start());
-    if (this.#view) {
-      this.#view.connect();
-      return;
-    }
-    // An observer reports only after the page's first paint. Asking is a layout, so only the first figure does.
-    const first = approach ? undefined : this.getBoundingClientRect();
-    if (first?.width && first.top < innerHeight && first.bottom > 0) queueMicrotask(() => this.#start());
-    shapeFrame(this, this.#frame);
-    reserveSpace(this, this.#frame);
-    approach ??= new IntersectionObserver(startNear, { rootMargin: '60%' });
-    approach.observe(this);
+    this.#view?.connect();
+    join(
+      this,
+      () => this.#shape(),
+      () => this.#start(),
+    );
   }
 
   disconnectedCallback(): void {
-    approach?.unobserve(this);
-    figures.delete(this);
+    leave(this);
     this.#retrier.stop();
     // A move in the page is a removal and an insertion, and should cost nothing.
     queueMicrotask(() => this.isConnected || this.#view?.disconnect());
@@ -128,11 +113,20 @@ export class FogbowFigure extends Base {
     if (name === 'step') this.#goTo(value ?? '', false);
     else if (name === 'time') this.#seek(Number(value) || 0);
     if (before === value || !this.#attached) return;
-    shapeFrame(this, this.#frame);
-    if (!this.#view) reserveSpace(this, this.#frame);
+    this.#shape();
     if (IDENTITY.includes(name) && (name !== 'id' || before)) this.#reload();
     else if (name === 'paused') this.#pause(isOn(this, name));
     else this.#push({ run: (view, turn) => view.attributeChanged(turn, name) });
+  }
+
+  get #frame(): Frame {
+    this.#madeFrame ??= createFrame(this);
+    return this.#madeFrame;
+  }
+
+  #shape(): void {
+    shapeFrame(this, this.#frame);
+    if (!this.#view) reserveSpace(this, this.#frame);
   }
 
   #push(command: Command<View>): void {
@@ -164,30 +158,27 @@ export class FogbowFigure extends Base {
   }
 
   #start(): Promise<void> {
-    approach?.unobserve(this);
     // A script in the head meets the element before its children.
-    shapeFrame(this, this.#frame);
-    this.#starting ??= loadView(this).then(
-      ({ View, watchPage }) => {
-        watchPage(figures);
-        this.#retrier.stop(true);
-        const [frame, queue] = [this.#frame, this.#queue];
-        this.#view = new View({
-          element: this,
-          frame,
-          queue,
-          figures,
-          begin: this.#begin,
-          files: () => this.files,
-        });
-        this.#view.start();
-      },
-      (error: unknown) => {
-        this.#starting = undefined;
-        this.#failure = showFailure(this, this.#frame, error, this.#retrier, this.#failure);
-      },
-    );
+    if (!this.#starting) this.#shape();
+    this.#starting ??= this.#load().catch((error: unknown) => {
+      this.#starting = undefined;
+      this.#failure = showFailure(this, this.#frame, error, this.#retrier, this.#failure);
+    });
     return this.#starting;
+  }
+
+  async #load(): Promise<void> {
+    const drawing = loadView(this).then(({ View }) => {
+      if (this.#view) return this.#view;
+      const [frame, queue, begin] = [this.#frame, this.#queue, this.#begin];
+      this.#view = new View({ element: this, frame, queue, begin, files: () => this.files });
+      this.#view.start();
+      return this.#view;
+    });
+    const [view, Panel] = await Promise.all([drawing, loadPanel(this)]);
+    this.#retrier.stop(true);
+    this.#failure = [];
+    view.addPanel(Panel);
   }
 
   /** The figure as it stands after the commands that came before this call. */
@@ -282,7 +273,7 @@ export class FogbowFigure extends Base {
   }
 
   get diagnostics(): Diagnostic[] {
-    return this.#view?.diagnostics ?? this.#failure;
+    return [...this.#failure, ...(this.#view?.diagnostics ?? [])];
   }
 
   /** An absolute `embed.html` URL that reproduces the figure as it is now. */

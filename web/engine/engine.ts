@@ -1,6 +1,5 @@
 // The one instance of the engine that all figures on a page share.
 import createEngine, { type MainModule } from '#wasm/engine';
-import { instantiate } from '../base/wasm.ts';
 import type { Asset } from './asset.ts';
 
 /** Those that the engine holds, by serial. It takes each out when it lets go. */
@@ -68,14 +67,10 @@ export let engine: {
   Stage: new (gl: WebGL2RenderingContext) => Bound<'Stage'>;
 };
 
-export async function loadEngine(binary: BufferSource): Promise<void> {
+export async function loadEngine(wasm: BufferSource): Promise<void> {
   if (engine) return;
   // The outbox is the stack of src/bindings/engine/channel.h.
-  const module = await instantiate(
-    (wasm) => createEngine({ ...wasm, assets, outbox: [] }),
-    binary,
-    'engine.wasm',
-  );
+  const module = await createEngine({ wasm, assets, outbox: [] });
   engine ??= {
     Figure: boundClass(module, 'Figure', (original?: Held) => module.newFigure(original ?? { at: 0 })),
     Stage: boundClass(module, 'Stage', module.newStage),

@@ -42,7 +42,8 @@ export class Aids {
       if (aid.kind === 'handle') this.#makeHandle(box, aid, index);
       return box;
     });
-    this.host.picture.invalidate();
+    // They are read after a draw.
+    if (this.#boxes.some(Boolean)) this.host.picture.invalidate();
   }
 
   #makeHandle(box: HTMLElement, aid: Aid, index: number): void {

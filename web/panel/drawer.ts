@@ -6,7 +6,7 @@ const TOOLS = {
   editor: () => import('../editor/editor.ts'),
   inspector: () => import('../probe/inspector.ts'),
   share: () => import('../share/share.ts'),
-  export: () => import('../export/panel.ts'),
+  export: () => import('../export/form.ts'),
 } satisfies Record<string, () => Promise<{ open: OpenTool }>>;
 
 export type ToolName = keyof typeof TOOLS;

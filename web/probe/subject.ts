@@ -1,6 +1,6 @@
 // What is looked into: a figure at one moment, and the shaders that stand in for its own.
 import { failure, problem } from '../base/problem.ts';
-import { loadCompiler } from '../element/compiler.ts';
+import { compile } from '../element/compiler.ts';
 import type { Figure } from '../engine/figure.ts';
 import { type Inspection, inspect, passSizes, shadersOf } from '../engine/inspect.ts';
 import type { Size } from '../engine/pixels.ts';
@@ -89,8 +89,7 @@ function subjectOf({ lesson, script, files, figure }: Snapshot, needsLines: bool
   const make = async (): Promise<Subject> => {
     const shaders = shadersOf(figure);
     if (!recompiles) return new Subject(await loadTools(), script, shaders);
-    const [tools, { authoredScript }] = await Promise.all([loadTools(), loadCompiler()]);
-    const compiled = await authoredScript(script.source, files);
+    const [tools, compiled] = await Promise.all([loadTools(), compile(script.source, files)]);
     return new Subject(tools, compiled, compiled.parse(lesson.step).programs ?? shaders);
   };
   const subject = made.get(lesson) ?? make();

@@ -2,7 +2,6 @@
 import createModule from '#wasm/probe';
 import bytes from '#wasm/probe?inline';
 import { once } from '../base/load.ts';
-import { instantiate } from '../base/wasm.ts';
 
 export type { MainModule as Tools, PixelField, Rewritten, Trace } from '#wasm/probe';
 
@@ -116,4 +115,4 @@ export interface Spot {
   record: number;
 }
 
-export const loadTools = once(async () => instantiate(createModule, await bytes(), 'probe'));
+export const loadTools = once(async () => createModule({ wasm: await bytes() }));

@@ -1,21 +1,17 @@
 // Finds the shader that an element names or holds.
 import { lessons } from 'fogbow:lessons';
-import type { Files, Given } from '../base/files.ts';
+import type { Given } from '../base/files.ts';
 import { failure } from '../base/problem.ts';
 import { isOn } from '../element/attributes.ts';
-import { loadCompiler, loadReader } from '../element/compiler.ts';
+import { compile, loadReader } from '../element/compiler.ts';
 import { unknownName } from '../session/names.ts';
-import { builtScript, type Script, type Source } from '../session/script.ts';
+import { builtScript, type Source } from '../session/script.ts';
 
 /** What was fetched before its figure started, and what the element said at the time. */
 const ahead = new WeakMap<Element, [wish: string, found: Promise<Source | undefined>]>();
 
 const wishOf = (element: Element): string =>
   JSON.stringify([...['lesson', 'src', 'base'].map((name) => element.getAttribute(name)), element.innerHTML]);
-
-export async function compile(text: string, files?: Files): Promise<Script> {
-  return (await loadCompiler()).authoredScript(text, files);
-}
 
 /** A script in the head defines the element before the page has been parsed. */
 export async function pageParsed(): Promise<void> {

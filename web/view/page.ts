@@ -1,4 +1,5 @@
 // What every figure has to hear of from the page: its density, visibility and language, lost contexts, and printing.
+import { figures } from '../element/figures.ts';
 import { type Context, setImpatient, watchers } from '../engine/contexts.ts';
 import { saveAll } from '../store/keeper.ts';
 import { findAhead } from './finder.ts';
@@ -35,7 +36,7 @@ function watchScale(): void {
 }
 
 /** A browser prints as soon as its listeners and their promises are done, so nothing here may wait for a task. */
-function watchPrinting(figures: Map<HTMLElement, () => Promise<void>>): void {
+function watchPrinting(): void {
   setTimeout(async () => {
     for (const element of [...figures.keys()])
       if (![...residents].some((resident) => resident.element === element)) await findAhead(element);
@@ -48,9 +49,7 @@ function watchPrinting(figures: Map<HTMLElement, () => Promise<void>>): void {
   });
 }
 
-/** Starts once, however often it is called. `figures` are all in the page, each with what starts it. */
-export function watchPage(figures: Map<HTMLElement, () => Promise<void>>): void {
-  if (watchers.size) return;
+export function watchPage(): void {
   watchers.add((lost) => each((resident) => resident.contextChanged(lost))());
   const refresh = each((resident) => resident.refresh());
   document.addEventListener('visibilitychange', refresh);
@@ -59,5 +58,5 @@ export function watchPage(figures: Map<HTMLElement, () => Promise<void>>): void 
   document.addEventListener('visibilitychange', saveAll);
   addEventListener('pagehide', saveAll);
   watchScale();
-  watchPrinting(figures);
+  watchPrinting();
 }

@@ -4,7 +4,8 @@ import { Assets } from '../assets/assets.ts';
 import type { Given } from '../base/files.ts';
 import { type Problem, problemOf } from '../base/problem.ts';
 import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
-import { loadReader } from '../element/compiler.ts';
+import { compile, loadReader } from '../element/compiler.ts';
+import { figures } from '../element/figures.ts';
 import { type Frame, shapeFrame } from '../element/frame.ts';
 import type { BlobOptions, Diagnostic, Param, StepInfo, Value, VertexOptions } from '../element/types.ts';
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
@@ -12,7 +13,7 @@ import { loadEngine } from '../engine/engine.ts';
 import { createFigure, type Figure } from '../engine/figure.ts';
 import { openLesson, prepareLesson } from '../engine/lessons.ts';
 import type { Host } from '../panel/host.ts';
-import { Panel } from '../panel/panel.ts';
+import type { Panel } from '../panel/panel.ts';
 import { Picture } from '../picture/picture.ts';
 import { createProgress } from '../picture/progress.ts';
 import { Snapshot } from '../picture/snapshot.ts';
@@ -25,11 +26,9 @@ import { linkTo } from '../share/link.ts';
 import { Keeper } from '../store/keeper.ts';
 import { type Words, wordsFor } from '../words/words.ts';
 import { Errands } from './errands.ts';
-import { compile, findSource, pageParsed } from './finder.ts';
+import { findSource, pageParsed } from './finder.ts';
 import { type Resident, residents, watchPage } from './page.ts';
 import { announce, Reporter } from './reporter.ts';
-
-export { watchPage, wordsFor };
 
 export type Look = 'probe' | 'trace' | 'traceVertex';
 
@@ -38,8 +37,6 @@ export interface Shell {
   element: HTMLElement;
   frame: Frame;
   queue: Queue<View>;
-  /** Every figure in the page, with what starts it. */
-  figures: Map<HTMLElement, () => Promise<void>>;
   begin: Start;
   files(): Given;
 }
@@ -47,6 +44,13 @@ export interface Shell {
 export async function prepare(binary: BufferSource, opened: WebGL2RenderingContext | null): Promise<void> {
   await loadEngine(binary);
   if (opened) create(opened);
+  watchPage();
+}
+
+export async function loadPanel(element: Element): Promise<typeof Panel> {
+  const words = wordsFor(languageOf(element));
+  const [module] = await Promise.all([import('../panel/panel.ts'), words.load('figure')]);
+  return module.Panel;
 }
 
 export class View implements Host, Resident {
@@ -55,7 +59,8 @@ export class View implements Host, Resident {
   readonly session: Session;
   readonly picture: Picture;
   #shell: Shell;
-  #panel: Panel;
+  /** It arrives just after the picture. */
+  #panel?: Panel;
   #assets: Assets;
   #reporter: Reporter;
   #errands = new Errands((origin, problems) => this.session.report(origin, problems));
@@ -66,7 +71,7 @@ export class View implements Host, Resident {
   #telling = false;
 
   constructor(shell: Shell) {
-    const { element, frame, figures } = shell;
+    const { element, frame } = shell;
     [this.#shell, this.element, this.frame] = [shell, element, frame];
     const figure = createFigure(this);
     const keeper = new Keeper({
@@ -98,7 +103,6 @@ export class View implements Host, Resident {
       this.picture.invalidate();
       this.session.report('files', problems);
     });
-    this.#panel = new Panel(this, () => this.#changed(false));
     this.#reporter = new Reporter(element, () => this.retry());
     this.#children.observe(element, { childList: true, characterData: true, subtree: true });
   }
@@ -106,14 +110,16 @@ export class View implements Host, Resident {
   start(): void {
     const { queue } = this.#shell;
     if (this.element.isConnected) this.connect();
-    queue.push({
-      run: (view, turn) => {
-        // It is near the screen, or a script asked: either way the first picture should not wait.
-        this.errand('picture', () => this.picture.flush());
-        return view.attributeChanged(turn, 'editable');
-      },
-    });
+    // It is near the screen, or a script asked: either way the first picture should not wait.
+    queue.push({ run: () => this.errand('picture', () => this.picture.flush()) });
     queue.open(this, () => this.#tellSoon());
+  }
+
+  addPanel(Kind: typeof Panel): void {
+    this.#panel = new Kind(this, () => this.#changed(false));
+    if (this.element.isConnected) this.#panel.drawer.resume();
+    this.#shell.queue.push({ run: (view, turn) => view.attributeChanged(turn, 'editable') });
+    this.#changed(false);
   }
 
   get words(): Words {
@@ -222,7 +228,7 @@ export class View implements Host, Resident {
 
   attributeChanged(turn: Turn, name: string): void | Promise<void> {
     const { element, session } = this;
-    if (name === 'editable') this.#panel.drawer.toggle('editor', isOn(element, name));
+    if (name === 'editable') this.#panel?.drawer.toggle('editor', isOn(element, name));
     else if (name === 'pointer') session.point();
     else if (name !== 'files') session.readAttributes();
     else return session.useFiles(turn);
@@ -264,7 +270,7 @@ export class View implements Host, Resident {
     residents.add(this);
     this.session.keeper.present(true);
     this.picture.surface.observe();
-    this.#panel.drawer.resume();
+    this.#panel?.drawer.resume();
     // A live canvas may not survive a move.
     this.#changed(true);
   }
@@ -274,7 +280,7 @@ export class View implements Host, Resident {
     residents.delete(this);
     this.session.keeper.present(false);
     this.#reporter.retrier.stop();
-    this.#panel.drawer.suspend();
+    this.#panel?.drawer.suspend();
     this.picture.surface.unobserve();
     this.picture.release();
     this.#assets.stop();
@@ -309,8 +315,8 @@ export class View implements Host, Resident {
       picture.invalidate();
     }
     if (session.files?.unpacked) this.errand('copies', async () => session.files?.pack());
-    this.#fetchWords();
-    this.#panel.update();
+    if (this.#panel) this.#fetchWords();
+    this.#panel?.update();
     this.#tellSoon();
     for (const detail of values) announce(this.element, 'fogbow-change', detail);
     this.#updateProse();
@@ -338,14 +344,15 @@ export class View implements Host, Resident {
           Boolean(session.original?.files),
         ),
       );
-    this.#panel.drawn(changed);
+    this.#panel?.drawn(changed);
     this.#extras?.drawn();
   }
 
   /** Most of a catalogue is fetched only when there is something to say with it. */
   #fetchWords(): void {
     const { words } = this;
-    const needsRest = this.#panel.drawer.isOpen() || this.problems.some(({ phrase }) => !words.knows(phrase));
+    const needsRest =
+      this.#panel?.drawer.isOpen() || this.problems.some(({ phrase }) => !words.knows(phrase));
     const part = words.has('figure') && needsRest ? 'rest' : 'figure';
     if (words.has(part) || this.#askedWords === words.language + part) return;
     this.#askedWords = words.language + part;

@@ -5,7 +5,7 @@ import type { BlobOptions } from '../element/types.ts';
 import { LARGEST_SIDE } from '../engine/pixels.ts';
 import type { Host, OpenTool } from '../panel/host.ts';
 import { exportBlob } from './export.ts';
-import css from './panel.css?text';
+import css from './form.css?text';
 import { DEFAULT_SECONDS, FRAMES_PER_SECOND, MOST_FRAMES } from './plan.ts';
 
 const CAPTIONS = {
