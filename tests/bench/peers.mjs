@@ -1,11 +1,8 @@
-// Fogbow, three.js, ogl and bare WebGL2, each drawing the same shader with one slider at 800 × 450.
-import { fileURLToPath } from 'node:url';
-import { build } from 'rolldown';
-import { median } from './rig.mjs';
+// Fogbow, its baseline, three.js, ogl and bare WebGL2, each drawing the same shader with one slider at 800 × 450.
+import { pageHtml } from '../browser/harness.mjs';
+import { interleaved, SLOW_NETWORK, SMALL_WINDOW } from './rig.mjs';
 
 const PEERS = { 'three.js': 'three', ogl: 'ogl', 'bare WebGL2': 'bare' };
-const SLOW_NETWORK = { latency: 150, downloadThroughput: 1.6e6 / 8 };
-const ROUNDS = Number(process.env.ROUNDS ?? 7);
 
 // The `bands` step of the rainbow lesson, with its other parameters at their defaults.
 const bands = (wobble) => `precision highp float;
@@ -23,44 +20,37 @@ const [STILL, MOVING] = [bands(''), bands(' + 0.02 * sin(time)')];
 const grid = (cell, count) =>
   `<div style="display: grid; grid-template-columns: 800px 800px; grid-auto-rows: 560px">${cell.repeat(count)}</div>`;
 
+const script = (path) => `<script type="module" src="${path}"></script>`;
+
+/** A body, and the options of `withPage`. */
 function pageOf(name, shader, count = 1) {
   if (name in PEERS) {
     const cell =
       '<div><canvas width="800" height="450"></canvas><input type="range" max="1" step="0.01" value="0.5"></div>';
-    const head = `<script type="module" src="/${PEERS[name]}.js"></script>`;
+    const head = script(`/${PEERS[name]}.js`);
     return [`<script id="fragment" type="x-shader">${shader}</script>${grid(cell, count)}`, { head }];
   }
   const own = `<fogbow-figure><script type="x-shader/x-fragment">#version 300 es\n${shader}</script></fogbow-figure>`;
   const lesson = '<fogbow-figure lesson="rainbow" step="bands" controls="radius"></fogbow-figure>';
-  const preload =
-    name === 'preloaded' ? '<link rel="preload" href="/dist/engine.wasm" as="fetch" crossorigin>' : '';
-  return [
-    grid(name === 'own' ? own : lesson, count),
-    { head: `<script type="module" src="/dist/fogbow.js"></script>${preload}` },
-  ];
-}
-
-/** The contenders take turns, so that a busy moment falls on all alike. Gives each one's medians. */
-async function interleaved(names, measure) {
-  const samples = names.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, name] of names.entries()) samples[i].push(await measure(name));
-  }
-  const medians = (rounds) => rounds[0].map((_, column) => median(rounds.map((each) => each[column])));
-  return Object.fromEntries(names.map((name, i) => [name, medians(samples[i])]));
+  const head = script(name.startsWith('baseline') ? '/baseline/fogbow.js' : '/dist/fogbow.js');
+  const options = name === 'built' ? { path: '/built/index.html' } : { head };
+  return [grid(name.endsWith('lesson') ? lesson : own, count), options];
 }
 
 function load(rig, name) {
   const [body, options] = pageOf(name, STILL);
   return rig.withPage(
     body,
-    { ...options, viewport: { width: 816, height: 700 }, network: SLOW_NETWORK },
+    { ...options, ...SMALL_WINDOW, network: SLOW_NETWORK },
     async (page, { bytes }) => {
-      const ms = await page.evaluate(async () => {
+      const times = await page.evaluate(async () => {
+        const { responseEnd } = performance.getEntriesByType('navigation')[0];
+        const root = () => document.querySelector('fogbow-figure')?.shadowRoot ?? document;
         await watch.until(() => watch.firstDrawAt);
-        return watch.firstDrawAt - performance.getEntriesByType('navigation')[0].responseEnd;
+        await watch.until(() => root().querySelector('[type=range]'));
+        return [watch.firstDrawAt - responseEnd, performance.now() - responseEnd];
       });
-      return [bytes() / 1000, ms];
+      return [bytes() / 1000, ...times];
     },
   );
 }
@@ -80,35 +70,45 @@ function animate(rig, name, count) {
   );
 }
 
-export async function benchPeers(rig) {
-  for (const file of Object.values(PEERS)) {
-    const input = fileURLToPath(new URL(`peers/${file}.mjs`, import.meta.url));
-    const { output } = await build({ input, write: false, output: { minify: true, comments: false } });
-    rig.serve(`/${file}.js`, output[0].code);
-  }
-  const peers = Object.keys(PEERS);
-  const loads = await interleaved(['lesson', 'preloaded', 'own', ...peers], (name) => load(rig, name));
-  const one = await interleaved(['own', ...peers], (name) => animate(rig, name, 1));
-  const four = await interleaved(['own', ...peers], (name) => animate(rig, name, 4));
-
-  const row = (measure, results, ours, column, moreIsBetter = false) => {
-    const fogbow = results[ours][column];
-    const ratio = (peer) => (moreIsBetter ? fogbow / peer : peer / fogbow).toFixed(2);
-    const cells = peers.map((peer) => [
-      peer,
-      `${Number(results[peer][column].toPrecision(3))} (${ratio(results[peer][column])}×)`,
-    ]);
-    return { '': measure, Fogbow: fogbow, ...Object.fromEntries(cells) };
+function row(measure, results, ours, column, moreIsBetter = false) {
+  const fogbow = results[ours][column];
+  const cell = (name) => {
+    const theirs = results[name][column];
+    return `${Number(theirs.toPrecision(3))} (${(moreIsBetter ? fogbow / theirs : theirs / fogbow).toFixed(2)}×)`;
   };
-  return [
-    row('KB gzipped, a lesson', loads, 'lesson', 0),
-    row('KB gzipped, own shader', loads, 'own', 0),
-    row('ms to first draw, a lesson', loads, 'lesson', 1),
-    row('ms to first draw, a lesson, preloaded', loads, 'preloaded', 1),
-    row('ms to first draw, own shader', loads, 'own', 1),
-    row('ms of script a frame, 1 figure', one, 'own', 0),
-    row('ms of script a frame, 4 figures', four, 'own', 0),
-    row('frames/s, 1 figure', one, 'own', 1, true),
-    row('frames/s, 4 figures', four, 'own', 1, true),
-  ];
+  return {
+    '': measure,
+    Fogbow: fogbow,
+    ...Object.fromEntries(Object.keys(PEERS).map((peer) => [peer, cell(peer)])),
+    baseline: cell(ours === 'lesson' ? 'baseline lesson' : 'baseline'),
+  };
+}
+
+/** `only` is `loads` or `frames`. */
+export async function benchPeers(rig, only) {
+  for (const file of Object.values(PEERS)) await rig.servePeer(file);
+  await rig.serveFolder('/baseline/', process.env.BASELINE);
+  await rig.serveBuilt('/built/', { 'index.html': pageHtml(pageOf('own', STILL)[0], { head: '' }) });
+  const all = ['own', 'baseline', ...Object.keys(PEERS)];
+  const rows = [];
+  if (only !== 'frames') {
+    const loads = await interleaved(['built', 'lesson', 'baseline lesson', ...all], (name) =>
+      load(rig, name),
+    );
+    const pages = { built: 'own shader, built', own: 'own shader, not built', lesson: 'a lesson, not built' };
+    for (const [column, measure] of ['KB gzipped', 'ms to first draw', 'ms to a slider too'].entries())
+      for (const [name, page] of Object.entries(pages))
+        rows.push(row(`${measure}: ${page}`, loads, name, column));
+  }
+  for (const [count, figures] of only === 'loads'
+    ? []
+    : [
+        [1, '1 figure'],
+        [4, '4 figures'],
+      ]) {
+    const frames = await interleaved(all, (name) => animate(rig, name, count));
+    rows.push(row(`ms of script a frame, ${figures}`, frames, 'own', 0));
+    rows.push(row(`frames/s, ${figures}`, frames, 'own', 1, true));
+  }
+  return rows;
 }
