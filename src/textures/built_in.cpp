@@ -85,12 +85,8 @@ glm::vec4 sprite_color(int x, int y) {
   return alpha > 0 ? glm::vec4(glm::vec3(card_color(x, y)), alpha) : glm::vec4(0);
 }
 
-}  // namespace
-
-Image built_in_texture(std::string_view name) {
+Image picture(std::string_view name) {
   if (name == "white") return painted(1, [](int, int) { return glm::vec4(1); });
-  if (name == "noise") return noise(256);
-  if (name == "noise64") return noise(64);
   if (name == "stone") return painted(256, stone_color);
   if (name == "bricks") return painted(kWallSide, wall_color);
   if (name == "normals") return painted(kWallSide, wall_normal);
@@ -100,6 +96,16 @@ Image built_in_texture(std::string_view name) {
     });
   }
   return painted(128, name == "sprite" ? sprite_color : card_color);
+}
+
+}  // namespace
+
+Image built_in_texture(std::string_view name, bool top_first) {
+  if (name == "noise") return noise(256);
+  if (name == "noise64") return noise(64);
+  Image image = picture(name);
+  if (top_first) image.flip_rows();
+  return image;
 }
 
 Image noise_volume() {

@@ -1,6 +1,7 @@
 #include "textures/cube.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -40,6 +41,23 @@ glm::vec3 above_horizon(glm::vec3 direction) {
   return color;
 }
 
+glm::vec4 sky_color(glm::vec3 direction) {
+  const float dip = -direction.y;
+  const glm::vec3 seen = above_horizon({direction.x, std::abs(dip), direction.z});
+  if (dip < 0) return {seen, 1};
+  // Water mirrors less the more steeply it is seen.
+  return {glm::mix(glm::vec3(0.04F, 0.13F, 0.20F), seen, 0.18F + 0.68F * std::exp(-3 * dip)), 1};
+}
+
+Image make_cube(int side, bool halves, auto color_towards) {
+  Image cube({side, side, 6}, halves);
+  for (int row = 0; row < 6 * side; ++row) {
+    for (int column = 0; column < side; ++column)
+      cube.set(row * side + column, color_towards(cube_direction(side, column, row)));
+  }
+  return cube;
+}
+
 }  // namespace
 
 // Table 3.21 of the OpenGL ES 3.0 specification, turned round.
@@ -55,20 +73,20 @@ glm::vec4 panorama_color(const Image& panorama, glm::vec3 direction) {
   const glm::vec2 at = glm::vec2(longitude(direction), latitude) * glm::vec2(size) - 0.5F;
   const glm::ivec2 low = glm::floor(at);
   const glm::vec2 share = at - glm::vec2(low);
+  const int left = low.x < 0 ? size.x - 1 : low.x, right = low.x + 1 < size.x ? low.x + 1 : 0;
   const auto along = [&](int y) {
     const size_t row = std::clamp(y, 0, size.y - 1) * size.x;
-    return glm::mix(panorama.get(row + (low.x + size.x) % size.x), panorama.get(row + (low.x + 1) % size.x),
-                    share.x);
+    return glm::mix(panorama.get(row + left), panorama.get(row + right), share.x);
   };
   return glm::mix(along(low.y), along(low.y + 1), share.y);
 }
 
-glm::vec4 sky_color(glm::vec3 direction) {
-  const float dip = -direction.y;
-  const glm::vec3 seen = above_horizon({direction.x, std::abs(dip), direction.z});
-  if (dip < 0) return {seen, 1};
-  // Water mirrors less the more steeply it is seen.
-  return {glm::mix(glm::vec3(0.04F, 0.13F, 0.20F), seen, 0.18F + 0.68F * std::exp(-3 * dip)), 1};
+Image cube_from(const Image& panorama) {
+  // A face spans a quarter of it.
+  const int side = static_cast<int>(std::bit_ceil(std::clamp(panorama.size.x / 4U, 16U, 1024U)));
+  return make_cube(side, panorama.halves, [&](glm::vec3 to) { return panorama_color(panorama, to); });
 }
+
+Image sky_cube() { return make_cube(512, false, sky_color); }
 
 }  // namespace fogbow

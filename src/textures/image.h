@@ -16,9 +16,12 @@ struct Image {
   Image() = default;
   Image(glm::ivec3 size, bool halves);
 
-  // Bytes stand for 0 to 1.
+  // Bytes hold 0 to 1, and halves 0 to 65,504.
   glm::vec4 get(size_t texel) const;
   void set(size_t texel, glm::vec4 color);
+
+  // Of a flat image, for a shader whose origin is at the top left.
+  void flip_rows();
 };
 
 }  // namespace fogbow

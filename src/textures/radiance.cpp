@@ -1,6 +1,7 @@
 #include "textures/radiance.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -46,8 +47,11 @@ bool take_row(std::string_view& data, std::span<glm::u8vec4> row) {
   return true;
 }
 
-glm::vec4 color_of(glm::u8vec4 rgbe) {
-  return {glm::vec3(rgbe) * (rgbe.a ? std::ldexp(1.0F, rgbe.a - 136) : 0), 1};
+// What the mantissas are multiplied by, for each exponent. 0 stands for black.
+std::array<float, 256> scales() {
+  std::array<float, 256> all{};
+  for (int exponent = 1; exponent < 256; ++exponent) all[exponent] = std::ldexp(1.0F, exponent - 136);
+  return all;
 }
 
 }  // namespace
@@ -65,11 +69,12 @@ std::expected<Image, const char*> read_radiance(std::string_view file, int longe
 
   const int factor = (std::max(width, height) + longest_side - 1) / longest_side;
   Image image({(width + factor - 1) / factor, (height + factor - 1) / factor, 1}, true);
+  const std::array<float, 256> scale = scales();
   std::vector<glm::u8vec4> row(width);
   std::vector<glm::vec4> sums(image.size.x, glm::vec4(0));
   for (int y = 0; y < height; ++y) {
     if (!take_row(file, row)) return std::unexpected("hdr-damaged");
-    for (int x = 0; x < width; ++x) sums[x / factor] += color_of(row[x]);
+    for (int x = 0; x < width; ++x) sums[x / factor] += glm::vec4(glm::vec3(row[x]) * scale[row[x].a], 1);
     if ((y + 1) % factor != 0 && y + 1 != height) continue;
     const int v = upwards ? y / factor : image.size.y - 1 - y / factor;
     for (size_t u = 0; glm::vec4& sum : sums) {

@@ -96,6 +96,18 @@ uniform sampler2D plain; //! texture["light.hdr"]`.replace('round;', 'around;'),
   for (const [i, color] of expected.entries()) assertColor(picture.at(8 + 16 * i, 9), color);
 });
 
+test('the test card and a Radiance picture are upright where the origin is at the top left', async (t) => {
+  // White over black.
+  serve('/dusk.hdr', Buffer.from('#?RADIANCE\n\n-Y 2 +X 1\n\x80\x80\x80\x81\0\0\0\0', 'latin1'));
+  for (const name of ['card', '"dusk.hdr"']) {
+    const source = `uniform sampler2D map; //! texture[${name}] wrap=clamp
+      varying vec2 v_uv0;
+      void main() { gl_FragColor = texture2D(map, v_uv0); }`;
+    const { at } = await exported(await rig.open(t, figureOf(source)), 64, 64);
+    assert.ok(at(4, 60)[1] > at(4, 4)[1] + 100, `${name} is greener at its top`);
+  }
+});
+
 test('samplers of every kind hold something with no annotation, even where a worker is forbidden', async (t) => {
   const source = sampling(
     'samplerCube sky;\nuniform highp sampler3D fog;\nuniform highp sampler2DShadow shade;',

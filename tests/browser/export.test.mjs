@@ -62,6 +62,19 @@ test('a PNG has the size asked for, whatever the screen', async (t) => {
   assert.equal((await exported(page, undefined, 300)).width, 600);
 });
 
+test('a large PNG is whole, with its plot across the bands that it is drawn in, with or without a worker', async (t) => {
+  const body = shader('float ramp(float x) { return x; }\n//! plot[ramp, 0, 1] min=0 max=1', 'uv, 0.0');
+  for (const headers of [{}, { 'Content-Security-Policy': `${STRICT_CSP}; worker-src 'none'` }]) {
+    const page = await rig.open(t, body, { headers });
+    const { at, height } = await exported(page, 2800, 1300, 'fogbow-figure', { aids: true });
+    assert.equal(height, 1300);
+    // The strip is 160 high for each 560 of the width, and its axes are 492 by 96, from (48, 36).
+    for (let y = 0; y < 500; y++) assertColor(at(700, 800 + y), [255 * 0.25, (255 * (y + 0.5)) / 500, 0], 1);
+    for (let y = 1; y < 480; y++)
+      assertColor(at(240 + (y * 492) / 96, 180 + y), [0x3e, 0x7b, 0xfa], 2, `row ${y}`);
+  }
+});
+
 test("an animation is one period long, drawn at exact times from the figure's own, and loops", async (t) => {
   const page = await rig.open(t, CLOCK, { headers: { 'Content-Security-Policy': STRICT_CSP } });
   await page.evaluate(() => Object.assign(figure, { time: 1 }).settled());

@@ -125,16 +125,16 @@ export function decodePng(bytes) {
 }
 
 /** The figure's picture, through toBlob. */
-export async function exported(page, width, height, selector = 'fogbow-figure') {
+export async function exported(page, width, height, selector = 'fogbow-figure', options = {}) {
   const url = await page.evaluate(
-    async ([selector, width, height]) => {
-      const blob = await document.querySelector(selector).toBlob({ width, height });
+    async ([selector, options]) => {
+      const blob = await document.querySelector(selector).toBlob(options);
       const reader = new FileReader();
       reader.readAsDataURL(blob);
       await new Promise((resolve) => reader.addEventListener('load', resolve));
       return reader.result;
     },
-    [selector, width, height],
+    [selector, { ...options, width, height }],
   );
   return decodePng(Buffer.from(url.split(',')[1], 'base64'));
 }

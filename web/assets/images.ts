@@ -10,7 +10,8 @@ export const load: Loader = async ({ kind, urls, topFirst, read }) => {
   const [[file], [name]] = [files as [Blob], urls as [string]];
   if (files.length > 1) return imageAsset(files, urls);
   const cube = kind === 'cubemap';
-  if ((await file.slice(0, 2).text()) === '#?') return (await loadConverter()).fromRadiance(file, name, cube);
+  if ((await file.slice(0, 2).text()) === '#?')
+    return (await loadConverter()).makeElsewhere({ name, radiance: file, cube, topFirst });
   if (!cube) return imageAsset(files, urls, topFirst);
   return (await loadConverter()).fromPanorama(await decodeBitmap(file, name), name);
 };

@@ -1,5 +1,6 @@
 // Paints what explains a picture into its file: the labels, the swept value, and a strip of plots underneath.
-import { brief } from '../base/dom.ts';
+import type { Band } from '../base/bands.ts';
+import { brief, h } from '../base/dom.ts';
 import { read } from '../engine/contexts.ts';
 import type { Size } from '../engine/pixels.ts';
 import type { Aid, Lesson, Plot, Point, Readings } from '../engine/records.ts';
@@ -126,10 +127,14 @@ function paintSlider(
   line(pen, '#fff', 0, 29, share * width, 29);
 }
 
-/** The picture is already at the top of the pen's canvas. */
-export async function paintAids(pen: Pen, snapshot: Snapshot, words: Words, swept?: string): Promise<void> {
+/** Reads the aids, and gives what paints them over one band of a file. `picture` is the band's part of that. */
+export async function aidsPainter(
+  snapshot: Snapshot,
+  [width, height]: Size,
+  words: Words,
+  swept?: string,
+): Promise<(band: Band, picture?: ImageData) => ImageData> {
   const { figure, lesson } = snapshot;
-  const { width, height } = pen.canvas;
   const size = pictureSize(lesson, [width, height]);
   const readings = lesson.aids.some(({ moves }) => !moves)
     ? await read<Readings>(
@@ -139,29 +144,35 @@ export async function paintAids(pen: Pen, snapshot: Snapshot, words: Words, swep
         (stage, ticket) => stage.collectAids(ticket, figure),
       )
     : [];
-  pen.fillStyle = '#fff';
-  pen.fillRect(0, size[1], width, height);
 
   const scale = width / WIDTH;
   const pictureHeight = size[1] / scale;
-  const apart = (paint: () => void): void => {
-    pen.save();
-    Object.assign(pen, { textBaseline: 'middle', lineJoin: 'round' }).scale(scale, scale);
-    paint();
-    pen.restore();
-  };
   const count = plotCount(lesson);
   const cell: Size = [WIDTH / Math.min(count, 2), (height / scale - pictureHeight) / Math.ceil(count / 2)];
   let plots = 0;
-  lesson.aids.forEach((aid, i) => {
+  const paints = lesson.aids.map((aid, i) => {
     const reading = readings?.[i];
     const place = aid.kind === 'plot' ? plots++ : 0;
-    apart(() => {
+    return (pen: Pen): void => {
       if (reading && 'curves' in reading) {
         pen.translate((place % 2) * cell[0], pictureHeight + Math.floor(place / 2) * cell[1]);
         paintPlot(pen, aid, reading, cell, words);
       } else if (reading && aid.kind === 'label') paintLabel(pen, aid, reading, pictureHeight, words);
-    });
+    };
   });
-  if (swept !== undefined) apart(() => paintSlider(pen, snapshot, swept, pictureHeight, words));
+  if (swept !== undefined) paints.push((pen) => paintSlider(pen, snapshot, swept, pictureHeight, words));
+
+  return ({ top, rows }, picture) => {
+    const pen = h('canvas', { width, height: rows }).getContext('2d', { willReadFrequently: true }) as Pen;
+    Object.assign(pen, { fillStyle: '#fff', textBaseline: 'middle', lineJoin: 'round' });
+    pen.fillRect(0, 0, width, rows);
+    if (picture) pen.putImageData(picture, 0, 0);
+    pen.setTransform(scale, 0, 0, scale, 0, -top);
+    for (const paint of paints) {
+      pen.save();
+      paint(pen);
+      pen.restore();
+    }
+    return pen.getImageData(0, 0, width, rows);
+  };
 }

@@ -2,7 +2,7 @@
 // frame's palette and compresses it.
 import { GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
 import createModule from '#wasm/dither';
-import { bands } from './bands.ts';
+import { bands } from '../base/bands.ts';
 
 export interface Format {
   width: number;

@@ -1,32 +1,27 @@
 // A figure's picture as a file. It is drawn from a copy, so the figure on the page carries on undisturbed.
+import { offload } from '../assets/offload.ts';
+import { bands } from '../base/bands.ts';
 import { h } from '../base/dom.ts';
 import { failure, type Problem, problem } from '../base/problem.ts';
+import { nextTask } from '../base/tasks.ts';
 import type { BlobOptions } from '../element/types.ts';
-import type { Size } from '../engine/pixels.ts';
+import type { Area, Size } from '../engine/pixels.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import type { Words } from '../words/words.ts';
-import { NARROWEST, paintAids, pictureSize, stripShare } from './aids.ts';
-import { bands } from './bands.ts';
+import { aidsPainter, NARROWEST, pictureSize, stripShare } from './aids.ts';
 import { planLoop, planSize } from './plan.ts';
+import { encodePng } from './png/encode.ts';
+import startPngWorker from './png/worker.ts?worker';
 
 const PNG_SIDE = 1280;
 const GIF_SIDE = 640;
 /** For a GIF whose size is left to us. */
 const GIF_BYTES = 5_000_000;
-/** Reading this many back from the GPU takes the page a few milliseconds. */
-const PIXELS_PER_READ = 1 << 20;
+/** A canvas for more stalls the page while its memory is cleared. */
+const MOST_PIXELS_IN_PAGE = 1 << 21;
 
 /** Browsers before 2022 give no reason. */
 const reasonOf = ({ reason }: AbortSignal): unknown => reason ?? new DOMException('', 'AbortError');
-
-async function* draw(snapshot: Snapshot, size: Size, signal?: AbortSignal) {
-  const [width, height] = size;
-  for (const { top, rows } of bands(size, PIXELS_PER_READ)) {
-    const pixels = await snapshot.pixels(size, [0, height - top - rows, width, rows]);
-    if (signal?.aborted) throw reasonOf(signal);
-    yield { top, pixels };
-  }
-}
 
 /** The file's size, and whether it has room for aids. Plots make it taller, unless both sides are given. */
 function planFile(
@@ -40,41 +35,48 @@ function planFile(
     : [planSize(options, aspect, side), false];
 }
 
-/** With `words`, it has aids. */
-async function paint(snapshot: Snapshot, size: Size, options: BlobOptions, words?: Words) {
-  const pen = h('canvas', { width: size[0], height: size[1] }).getContext('2d', { willReadFrequently: true });
-  if (!pen) throw failure(problem('no-png'));
-  const picture = words ? pictureSize(snapshot.lesson, size) : size;
-  for await (const { top, pixels } of draw(snapshot, picture, options.signal)) {
-    pen.putImageData(pixels, 0, top);
-    options.onProgress?.((top + pixels.height) / picture[1]);
+/** The file's pixels, a band at a time from the top. With `words`, it has aids. */
+async function* draw(snapshot: Snapshot, size: Size, { sweep, signal }: BlobOptions, words?: Words) {
+  const [width, height] = words ? pictureSize(snapshot.lesson, size) : size;
+  await snapshot.settled();
+  const withAids = words && (await aidsPainter(snapshot, size, words, sweep));
+  for (const band of bands(size)) {
+    const rows = Math.min(band.rows, height - band.top);
+    const area: Area = [0, height - band.top - rows, width, rows];
+    const picture = rows > 0 ? await snapshot.pixels([width, height], area) : undefined;
+    if (!picture) await nextTask();
+    if (signal?.aborted) throw reasonOf(signal);
+    yield { ...band, rgba: (withAids?.(band, picture) ?? (picture as ImageData)).data };
   }
-  if (words) await paintAids(pen, snapshot, words, options.sweep);
-  return pen;
 }
 
 async function png(snapshot: Snapshot, options: BlobOptions, words: Words): Promise<Blob> {
+  const { signal, onProgress } = options;
   const [size, aids] = planFile(options, snapshot, PNG_SIDE);
-  const { canvas } = await paint(snapshot, size, { ...options, sweep: undefined }, aids ? words : undefined);
-  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!blob) throw failure(problem('no-png'));
-  return blob;
+  const parts: Blob[] = [];
+  for await (const { top, rows, rgba } of draw(snapshot, size, { signal }, aids ? words : undefined)) {
+    parts.push(new Blob([rgba]));
+    onProgress?.((top + rows) / size[1]);
+  }
+  const pixels = { name: 'PNG', rgba: new Blob(parts), size };
+  const run = (): Promise<Blob> => encodePng(h('canvas'), pixels);
+  return size[0] * size[1] > MOST_PIXELS_IN_PAGE
+    ? offload(startPngWorker, async () => ({ run }), pixels)
+    : run();
 }
 
 async function gif(snapshot: Snapshot, options: BlobOptions, words: Words): Promise<Blob> {
-  const { width, height, sweep, signal, onProgress } = options;
+  const { width, height, sweep, onProgress } = options;
   const [size, aids] = planFile(options, snapshot, GIF_SIDE);
   const loop = planLoop(options, snapshot.lesson);
   const start = snapshot.figure.time();
   const drawAt = async (stop: number, size: Size): Promise<ArrayBuffer> => {
     if (sweep === undefined) snapshot.seek(start + stop);
     else snapshot.set(sweep, stop);
-    if (aids)
-      return (await paint(snapshot, size, { sweep, signal }, words)).getImageData(0, 0, ...size).data.buffer;
-    const rgba = new Uint8Array(4 * size[0] * size[1]);
-    for await (const { top, pixels } of draw(snapshot, size, signal))
-      rgba.set(pixels.data, 4 * top * size[0]);
-    return rgba.buffer;
+    const whole = new Uint8Array(4 * size[0] * size[1]);
+    for await (const { top, rgba } of draw(snapshot, size, options, aids ? words : undefined))
+      whole.set(rgba, 4 * top * size[0]);
+    return whole.buffer;
   };
   const { makeGif } = await import('./gif.ts');
   return makeGif({ loop, drawAt, onProgress }, size, (width ?? height) ? Infinity : GIF_BYTES);

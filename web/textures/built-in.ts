@@ -19,8 +19,8 @@ function uploadFarthest(gl: WebGL2RenderingContext): void {
   );
 }
 
-export const load: Loader = async ({ kind, urls: [name = ''] }) => {
+export const load: Loader = async ({ kind, urls: [name = ''], topFirst }) => {
   if (name === 'unshadowed') return newAsset({ size: [1, 1], upload: uploadFarthest });
   // Only the sky takes longer to make than a worker takes to start.
-  return kind === 'cube' ? makeElsewhere({ kind, name }) : texelAsset(await run({ kind, name }));
+  return kind === 'cube' ? makeElsewhere({ kind, name }) : texelAsset(await run({ kind, name, topFirst }));
 };

@@ -1,12 +1,16 @@
 // Textures whose texels Fogbow computes, as assets.
 import { offload } from '../assets/offload.ts';
+import { bands } from '../base/bands.ts';
+import { h } from '../base/dom.ts';
 import { once } from '../base/load.ts';
+import { forEachPaced } from '../base/tasks.ts';
 import { type Asset, newAsset } from '../engine/asset.ts';
 import { contextFor } from '../engine/contexts.ts';
+import type { Size } from '../engine/records.ts';
 import type { Job, Texels } from './make.ts';
 import startWorker from './worker.ts?worker';
 
-export const loadMaker = once(() => import('./make.ts'));
+const loadMaker = once(() => import('./make.ts'));
 
 /** Mipmaps are made by drawing, which for half floats takes an extension. */
 const drawsHalves = (gl: WebGL2RenderingContext): boolean =>
@@ -33,15 +37,16 @@ export function texelAsset({ size, halves, bytes }: Texels): Asset {
 export const makeElsewhere = async (job: Job): Promise<Asset> =>
   texelAsset(await offload(startWorker, loadMaker, job));
 
-export const fromRadiance = (radiance: Blob, name: string, cube: boolean): Promise<Asset> =>
-  makeElsewhere({ name, radiance, cube });
-
-/** Closes `bitmap`. */
-export function fromPanorama(bitmap: ImageBitmap, name: string): Promise<Asset> {
-  const { width, height } = bitmap;
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-  context.drawImage(bitmap, 0, 0);
+/** Closes `bitmap`. Its pixels are read a band in each task, since all of them would stall the page. */
+export async function fromPanorama(bitmap: ImageBitmap, name: string): Promise<Asset> {
+  const size: Size = [bitmap.width, bitmap.height];
+  const parts: Blob[] = [];
+  await forEachPaced(bands(size), ({ top, rows }) => {
+    const canvas = h('canvas', { width: bitmap.width, height: rows });
+    const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+    pen.drawImage(bitmap, 0, -top);
+    parts.push(new Blob([pen.getImageData(0, 0, bitmap.width, rows).data]));
+  });
   bitmap.close();
-  return makeElsewhere({ name, panorama: context.getImageData(0, 0, width, height) });
+  return makeElsewhere({ name, panorama: new Blob(parts), size });
 }

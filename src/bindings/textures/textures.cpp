@@ -2,7 +2,6 @@
 #include <emscripten/bind.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "bindings/record.h"
 #include "bindings/typed_array.h"
@@ -16,7 +15,6 @@ namespace {
 using emscripten::val;
 
 constexpr int kLongestSide = 4096;
-constexpr int kSkySide = 512;
 
 val image_record(const Image& image) {
   return Record()
@@ -25,28 +23,23 @@ val image_record(const Image& image) {
       .with("bytes", typed_array<uint8_t>(image.bytes));
 }
 
-// A face spans a quarter of the panorama.
-val cube_from(const Image& panorama) {
-  const int side = static_cast<int>(std::bit_ceil(std::clamp(panorama.size.x / 4U, 16U, 1024U)));
-  return image_record(
-      make_cube(side, panorama.halves, [&](glm::vec3 to) { return panorama_color(panorama, to); }));
-}
-
-val radiance(const std::string& file, bool cube) {
-  const auto image = read_radiance(file, kLongestSide);
-  return !image ? val(std::string(image.error())) : cube ? cube_from(*image) : image_record(*image);
+val radiance(const std::string& file, bool cube, bool top_first) {
+  auto image = read_radiance(file, kLongestSide);
+  if (!image) return val(std::string(image.error()));
+  if (cube) return image_record(cube_from(*image));
+  if (top_first) image->flip_rows();
+  return image_record(*image);
 }
 
 val panorama(const std::string& rgba, int width, int height) {
   Image image({width, height, 1}, false);
-  std::ranges::copy(rgba.substr(0, image.bytes.size()), image.bytes.begin());
-  return cube_from(image);
+  std::copy_n(rgba.begin(), std::min(rgba.size(), image.bytes.size()), image.bytes.begin());
+  return image_record(cube_from(image));
 }
 
-val built_in(const std::string& kind, const std::string& name) {
-  return image_record(kind == "cube"     ? make_cube(kSkySide, false, sky_color)
-                      : kind == "volume" ? noise_volume()
-                                         : built_in_texture(name));
+val built_in(const std::string& kind, const std::string& name, bool top_first) {
+  if (kind == "cube") return image_record(sky_cube());
+  return image_record(kind == "volume" ? noise_volume() : built_in_texture(name, top_first));
 }
 
 }  // namespace

@@ -55,6 +55,16 @@ TEST_CASE("a cube's faces look along their axes, and the middle of a panorama al
                       glm::vec4(0.75, 0.75, 0, 1)) < 1e-3F);
 }
 
+TEST_CASE("a half holds eleven bits of any amount of light, up to the largest") {
+  Image image({1, 1, 1}, true);
+  for (float light = 1e-7F; light < 65504; light *= 1.01F) {
+    image.set(0, {light, 0, -light, 1e9F});
+    CHECK(std::abs(image.get(0).r - light) <= std::max(light * 0x1p-11F, 0x1p-25F) * 1.001F);
+    CHECK(image.bytes[7] * 256 + image.bytes[6] == 0x7BFF);
+    CHECK(image.get(0).b == 0);
+  }
+}
+
 TEST_CASE("noise is even, and its green is its red moved by (37, 17)") {
   const Image noise = built_in_texture("noise");
   glm::vec4 sum(0);
