@@ -3,8 +3,8 @@
 //
 // The shaders write one uvec4, and `uniform int fogbow_slot` chooses it:
 //
-//   0        the draw plus 1, the part, the first element of the group, and GL's primitive (-1 for the
-//   screen) 1        the primitive's last vertex, its instance, and the fragment's lane in its 2 × 2 quad
+//   0        the draw plus 1, the part, the group's first element, and GL's primitive or -1 for the screen
+//   1        the primitive's last vertex, its instance, and the fragment's lane in its 2 × 2 quad
 //   from 2   each column of each input; for a shader that takes derivatives, as each of the four lanes has it
 //
 // With ~slot, a fragment is drawn even if its shader would discard it.

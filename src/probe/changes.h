@@ -37,10 +37,10 @@ struct Change {
   const glsl::Symbol* variable = nullptr;  // null for `returned`, `discard` and `call`
   // What changed. A vector or a matrix counts as one thing, so `p.x = 1.0` changes `p`.
   Piece value;
-
-  bool is_event() const { return kind <= Kind::returned; }
-  bool is_step() const { return kind <= Kind::discard; }
 };
+
+inline bool is_event(Change::Kind kind) { return kind <= Change::Kind::returned; }
+inline bool is_step(Change::Kind kind) { return kind <= Change::Kind::discard; }
 
 // Expressions to evaluate, none of them void.
 using Notes = std::vector<std::string>;

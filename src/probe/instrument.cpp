@@ -79,13 +79,13 @@ class Instrumenter {
     }
     make_plain(shader_, Storage::out, edits_);
     if (replays()) make_plain(shader_, Storage::in, edits_);
-    if (replays() && discards(shader_)) end_loops_on_discard();
+    result_.lanes = lanes_of(shader_);
+    if (replays() && (result_.lanes == 1 || discards(shader_))) let_loops_end();
 
     const bool main_is_numbered = purpose_ >= Purpose::trace && number_of(shader_.function("main")) >= 0;
     const std::string footer =
         fill("void main() {\nFogbow_begin();\n{0}{1}\nFogbow_entry({2});\nFogbow_end({3});\n}\n",
              {replays() ? load_inputs(shader_) : "", start, main_is_numbered ? "0" : "", color()});
-    result_.lanes = lanes_of(shader_);
     result_.shader = edits_.print({.header = header(), .footer = footer});
     return std::move(result_);
   }
@@ -220,7 +220,7 @@ class Instrumenter {
                              .record = record});
     Notes notes;
     for (const std::string& words : records_of(change.value)) {
-      const int code = 2 * record++ + (notes.empty() && change.is_step());
+      const int code = 2 * record++ + (notes.empty() && is_step(change.kind));
       notes.push_back(fill("Fogbow_note({0}, {1})", {to_string(code), words}));
     }
     return notes;
@@ -245,11 +245,12 @@ class Instrumenter {
     }
   }
 
-  void end_loops_on_discard() {
+  // For a replay that is discarded, or that has its record.
+  void let_loops_end() {
     for (const Node& node : shader_.nodes) {
       if (node.kind < Node::Kind::for_loop || node.kind > Node::Kind::do_loop) continue;
       const Node& body = node.kind == Node::Kind::do_loop ? node[0] : *node.children.back();
-      edits_.wrap(body, "{ if (Fogbow_discarded) break; ", " }");
+      edits_.wrap(body, "{ if (Fogbow_records > Fogbow_enough) break; ", " }");
     }
   }
 

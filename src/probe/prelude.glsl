@@ -15,6 +15,8 @@ int Fogbow_steps = 0;
 int Fogbow_item, Fogbow_lane, Fogbow_wanted;
 uvec4 Fogbow_totals = uvec4(0u);
 bool Fogbow_discarded = false;
+// With more records than this, every loop ends.
+int Fogbow_enough = 0x7FFFFFFF;
 
 void Fogbow_begin() {
   const int side = FOGBOW_LANES == 4 ? 2 : 1;
@@ -22,6 +24,8 @@ void Fogbow_begin() {
   Fogbow_lane = pixel.x % side + 2 * (pixel.y % side);
   Fogbow_item = max(fogbow_slot, 0) + pixel.y / side * FOGBOW_ROW + pixel.x / side;
   Fogbow_wanted = Fogbow_item - (fogbow_slot < 0 ? 1 : 2);
+  // A fragment that has its record is done, unless its neighbours take derivatives of it.
+  if (FOGBOW_LANES == 1 && fogbow_slot >= 0 && Fogbow_wanted >= 0) Fogbow_enough = Fogbow_wanted;
 }
 
 uvec4 Fogbow_input(int column) { return fogbow_data[2 + column * FOGBOW_LANES + Fogbow_lane]; }
@@ -35,7 +39,7 @@ bool Fogbow_wants(int record, uvec3 words, bool real) {
 // The lane runs on, as a GPU's does for the sake of its neighbours, but keeps nothing more and ends its loops.
 bool Fogbow_discard() {
   if (!Fogbow_discarded) Fogbow_totals = uvec4(Fogbow_records, Fogbow_steps, 1, 0);
-  Fogbow_wanted = -1;
+  Fogbow_wanted = Fogbow_enough = -1;
   return Fogbow_discarded = true;
 }
 
@@ -80,8 +84,9 @@ void Fogbow_end(highp vec4 color) { Fogbow_output = FOGBOW_WORK == 1 ? uvec4(1, 
 // `code` is twice the record's number, plus 1 if the record starts a step. The result is there because WebGL
 // allows no void beside a comma.
 bool Fogbow_keep(int code, uvec3 words, bool real) {
-  // Not ?:, since SwiftShader takes a hundred times as long to compile a chain of those.
-  if (Fogbow_wants(code / 2, words, real)) Fogbow_kept = uvec4(code / 2, words);
+  // With an `if`, SwiftShader compiles and runs a long shader half as fast, and with ?: a hundredth as fast.
+  uint mask = uint(-int(Fogbow_wants(code / 2, words, real)));
+  Fogbow_kept ^= (Fogbow_kept ^ uvec4(code / 2, words)) & mask;
   Fogbow_steps += code % 2;
   return true;
 }

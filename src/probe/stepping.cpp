@@ -7,9 +7,11 @@
 namespace fogbow {
 namespace {
 
-bool is_step(const Trace& trace, int value) { return value >= trace.begin && value < trace.end; }
+bool is_in_run(const Trace& trace, int value) { return value >= trace.begin && value < trace.end; }
 
-int call_at(const Trace& trace, int cursor) { return is_step(trace, cursor) ? trace.values[cursor].call : 0; }
+int call_at(const Trace& trace, int cursor) {
+  return is_in_run(trace, cursor) ? trace.values[cursor].call : 0;
+}
 
 std::vector<int> values_of_site(const Trace& trace, int site, const Trace::Call& within) {
   std::vector<int> found;
@@ -48,7 +50,7 @@ std::vector<int> values_so_far(const Trace& trace, int cursor) {
 }
 
 std::vector<int> turns_of(const Trace& trace, int value) {
-  if (!is_step(trace, value)) return {};
+  if (!is_in_run(trace, value)) return {};
   std::vector<int> turns;
   for (int call = trace.values[value].call; call >= 0 && turns.size() < 2; call = trace.calls[call].parent)
     turns = values_of_site(trace, trace.values[value].site, trace.calls[call]);
@@ -56,7 +58,7 @@ std::vector<int> turns_of(const Trace& trace, int value) {
 }
 
 int turn_of(const Trace& trace, int value) {
-  if (!is_step(trace, value)) return 0;
+  if (!is_in_run(trace, value)) return 0;
   const std::vector<int> all = values_of_site(trace, trace.values[value].site, trace.calls[0]);
   const int turn = static_cast<int>(std::ranges::find(all, value) - all.begin()) + 1;
   return turn == std::ssize(all) && !trace.cut ? 0 : turn;

@@ -94,7 +94,7 @@ void TraceReader::add_record(const Item& record) {
     call_ = static_cast<int>(trace_.calls.size()) - 1;
     return;
   }
-  if (site.kind <= Change::Kind::returned && ++events_ > kMostEvents) {
+  if (is_event(site.kind) && ++events_ > kMostEvents) {
     trace_.cut = true;
     return;
   }

@@ -1,4 +1,5 @@
-// Colours GLSL, a line at a time, for the editor and for the inspector's listing.
+// Colours GLSL, a line at a time, for the editor and for listings.
+import { h } from '../base/dom.ts';
 
 export const KINDS = ['comment', 'annotation', 'directive', 'number', 'keyword', 'type', 'call'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -34,4 +35,17 @@ export function scan(line: string, start: number, state: SyntaxState): [end: num
     if (pattern.test(line)) return [pattern.lastIndex, kind];
   }
   return [line.length];
+}
+
+/** A line as the children of an element, without any tokens of the kind `omitted`. */
+export function highlighted(line: string, state: SyntaxState, omitted?: Kind): (HTMLElement | string)[] {
+  const pieces: (HTMLElement | string)[] = [];
+  for (let start = 0; start < line.length; ) {
+    const [end, kind] = scan(line, start, state);
+    const token = line.slice(start, end);
+    if (!kind) pieces.push(token);
+    else if (kind !== omitted) pieces.push(h('span', { class: `glsl-${kind}` }, token));
+    start = end;
+  }
+  return pieces;
 }

@@ -1,7 +1,7 @@
 // The code of a stage, each line with the values that it has set so far, and then its inputs.
 import { button, h, setAttribute } from '../base/dom.ts';
 import { forEachPaced } from '../base/tasks.ts';
-import { type SyntaxState, scan } from '../editor/syntax.ts';
+import { highlighted, type SyntaxState } from '../editor/syntax.ts';
 import type { Plot } from '../engine/records.ts';
 import type { Script } from '../session/script.ts';
 import type { Words } from '../words/words.ts';
@@ -9,7 +9,7 @@ import { dots, line, paths, stretched } from './curves.ts';
 import { nameOf, written } from './numbers.ts';
 import type { Run } from './run.ts';
 import type { Instrumented } from './subject.ts';
-import type { Call, FunctionOutline, Site } from './tools.ts';
+import type { Call, Site, TracedFunction } from './tools.ts';
 
 const LONGEST_LINE = 400;
 const DEEPEST_INDENT = 16;
@@ -17,19 +17,8 @@ const DEEPEST_INDENT = 16;
 const MANY_ROWS = 400;
 const SPARK_POINTS = 48;
 
-function highlighted(text: string, state: SyntaxState): (HTMLElement | string)[] {
-  const pieces: (HTMLElement | string)[] = [];
-  for (let start = 0; start < text.length; ) {
-    const [end, kind] = scan(text, start, state);
-    const token = text.slice(start, end);
-    if (kind !== 'annotation') pieces.push(kind ? h('span', { class: `glsl-${kind}` }, token) : token);
-    start = end;
-  }
-  return pieces;
-}
-
 /** A function's lines, each after the comments that stand right above it. */
-function withComments({ lines }: FunctionOutline, text: string[]): number[] {
+function withComments({ lines }: TracedFunction, text: string[]): number[] {
   return lines.flatMap((last) => {
     let first = last;
     while (/^\s*\/\/(?!!)/.test(text[first - 2] ?? '')) first--;
@@ -141,7 +130,7 @@ export class Listing {
 
     const rowFor = (key: string, number: number, text: string, state: SyntaxState): HTMLElement => {
       const own = byRow.get(key) ?? [];
-      const code = h('code', {}, ...highlighted(text.trim().slice(0, LONGEST_LINE), state));
+      const code = h('code', {}, ...highlighted(text.trim().slice(0, LONGEST_LINE), state, 'annotation'));
       const row = h('div', { class: 'row' }, h('i', {}, number ? String(number) : ''), code);
       row.style.setProperty(
         '--indent',

@@ -10,8 +10,8 @@ import type { Snapshot } from '../picture/snapshot.ts';
 import type { Script } from '../session/script.ts';
 import {
   type Capture,
+  type Description,
   loadTools,
-  type Outline,
   PURPOSES,
   type Purpose,
   type Rewritten,
@@ -23,7 +23,7 @@ const UNMEASURED_SIZE: Size = [640, 360];
 export type StageName = keyof Shaders;
 
 /** One stage of one program, rewritten for a purpose. */
-export interface Instrumented extends Outline {
+export interface Instrumented extends Description {
   program: Rewritten;
 }
 
@@ -70,7 +70,7 @@ class Subject {
         name,
         within,
       );
-      made = { ...(program.outline() as Outline), program };
+      made = { ...(program.describe() as Description), program };
       owners.register(made, program);
       this.#instrumented.set(key, made);
     }

@@ -36,7 +36,7 @@ export interface Site {
   line: number;
   /** 0 for the main one. */
   file: number;
-  /** An index of `Outline.functions`, or -1. */
+  /** An index of `Description.functions`, or -1. */
   function: number;
   record: number;
   rows: number;
@@ -49,19 +49,19 @@ export interface Site {
   boolean: boolean;
 }
 
-export interface FunctionOutline {
+export interface TracedFunction {
   name: string;
   file: number;
   /** Those that have code which is compiled. */
   lines: number[];
 }
 
-/** From `Rewritten.outline`. */
-export interface Outline {
+/** From `Rewritten.describe`. */
+export interface Description {
   /** Empty if the stage could not be read. */
   shader: string;
   sites: Site[];
-  functions: FunctionOutline[];
+  functions: TracedFunction[];
 }
 
 /** From `TraceReader.next`. */

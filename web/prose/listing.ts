@@ -2,7 +2,7 @@
 import { h } from '../base/dom.ts';
 import { adoptStyle } from '../base/styles.ts';
 import syntaxCss from '../editor/syntax.css?text';
-import { scan } from '../editor/syntax.ts';
+import { highlighted } from '../editor/syntax.ts';
 import { isOn } from '../element/attributes.ts';
 import type { Host } from '../panel/host.ts';
 import { pickLines } from './lines.ts';
@@ -19,16 +19,8 @@ function rowsOf(source: string, ranges: string): HTMLElement[] {
       state.inComment = above.lastIndexOf('/*') > above.lastIndexOf('*/');
     }
     before = line;
-    const row = h('span', { 'data-line': line });
-    for (let start = 0; start < text.length; ) {
-      const [end, kind] = source.length > MOST_COLOURED ? [text.length] : scan(text, start, state);
-      row.append(
-        kind ? h('span', { class: `glsl-${kind}` }, text.slice(start, end)) : text.slice(start, end),
-      );
-      start = end;
-    }
-    row.append('\n');
-    return row;
+    const code = source.length > MOST_COLOURED ? [text] : highlighted(text, state);
+    return h('span', { 'data-line': line }, ...code, '\n');
   });
 }
 

@@ -74,7 +74,7 @@ val site_record(const Site& site) {
       .flag("boolean", site.base == glsl::Base::boolean);
 }
 
-val outline(const Rewritten& program) {
+val describe(const Rewritten& program) {
   const Instrumented& instrumented = *program.instrumented;
   const auto function_record = [](const Function& each) -> val {
     return Record().with("name", each.name).with("file", each.file).with("lines", numbers(each.lines));
@@ -172,7 +172,7 @@ EMSCRIPTEN_BINDINGS(probe) {
   emscripten::function("faultField", +[](int width) { return PixelField(glsl::Base::real, 3, width); });
   emscripten::function("workField", +[](int width) { return PixelField(glsl::Base::integer, 1, width); });
   class_<Rewritten>("Rewritten")
-      .function("outline", &outline)
+      .function("describe", &describe)
       .function("siteOf", +[](const Rewritten& program, int record) { return program.instrumented->site_of(record); })
       .function("reader", +[](const Rewritten& program, int lane, bool only_last) {
         return TraceReader(program.instrumented, lane, only_last);
