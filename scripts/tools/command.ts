@@ -20,7 +20,7 @@ function partsOf(chunks: OutputChunk[]): Record<string, string[]> {
   return Object.fromEntries(chunks.map((chunk) => [chunk.name, [...new Set(filesOf(chunk))]]));
 }
 
-/** The module that web/cli/runtime.d.ts declares. */
+/** The module that web/cli/modules.d.ts declares. */
 async function runtimeModule(chunks: OutputChunk[]): Promise<Plugin> {
   const page = await build({ input: 'web/cli/studio-page.ts', write: false, output: { format: 'iife' } });
   const exports = {

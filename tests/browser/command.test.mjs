@@ -309,6 +309,18 @@ test("a blog's posts, home page and feeds get posters, and only those that chang
   assert.equal(folder.names().filter((name) => name.endsWith('.webp')).length, 8);
 });
 
+test('many posters each show their own figure, at the pass that it names', async (t) => {
+  const passes = `//! pass[first]\n//! pass[last]\n#ifdef PASS_FIRST\n${solid('1.0')}\n#else
+    uniform sampler2D first;\nvoid main() { gl_FragColor = texture2D(first, vec2(0.5)).grba; }\n#endif`;
+  const reds = Array.from({ length: 21 }, (_, i) => i / 20);
+  const body = reds.map((red) => figure(`src="a.glsl" aspect="20" pass="first" values="red=${red}"`));
+  const folder = scratch(t, { 'site/index.html': page(body.join('')), 'site/a.glsl': passes });
+  assert.match(await folder.succeed('build site'), /Figures: 21, on pages: 1\..* Posters drawn: 21\./);
+  const still = await folder.visit('index.html', { javaScriptEnabled: false, settle: false });
+  for (const [i, red] of reds.entries())
+    assertColor(decodePng(await still.locator('img').nth(i).screenshot()).at(9, 9), [255 * red, 0, 255], 4);
+});
+
 test('a child image is the poster', async (t) => {
   rig.server.files.set('/poster.png', { body: tile(0, 90, 200), type: 'image/png' });
   const waiting = await rig.open(

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import MarkdownIt from 'markdown-it';
 import { PNG } from 'pngjs';
+import { COUNTER } from './frames.mjs';
 import {
   assertColor,
   decodePng,
@@ -259,7 +260,7 @@ test('a snippet from the standalone script names it as a classic one', async (t)
   const script = `<script src="${rig.server.origin}/dist/fogbow.standalone.js"></script>`;
   const page = await rig.open(t, '<fogbow-figure lesson="rainbow"></fogbow-figure>', { head: script });
   const { element, link } = await copies(page);
-  assert.ok(element.startsWith(script.replace('><', ' defer=""><')), element);
+  assert.ok(element.startsWith(script.replace('><', ' defer><')), element);
   const copy = await openCopy(t, 'element', element);
   assert.equal(await copy.page.evaluate(() => figure.link), link);
   assert.equal(await page.getByText('has not published').isVisible(), false);
@@ -285,6 +286,12 @@ test('a link opens on the pass that the sender was looking at, and a mistyped on
   assertColor((await exported(copy.page, 4, 4)).at(1, 1), [255, 0, 0]);
   await page.evaluate(() => figure.setAttribute('pass', 'frist'));
   await page.getByText(/“frist”.*first, last/).waitFor();
+});
+
+test('Share says that a copy of a simulation starts again', async (t) => {
+  const page = await rig.open(t, inline(COUNTER, 'paused'));
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.getByText(/from its first frame.*What you drew/).waitFor();
 });
 
 test('embed.html fits its controls in a short or narrow window, and fills the screen when asked', async (t) => {

@@ -3,40 +3,40 @@
 import { version } from 'fogbow:version';
 import { join, resolve } from 'node:path';
 import type { Compiled } from '../authoring/compiled.ts';
+import { startTag } from '../base/markup.ts';
 import { failure, isError, problem } from '../base/problem.ts';
 import { digest, filesIn, isFolder, prune, save } from './disk.ts';
+import { attributeEdit, type Edit, replacement } from './edits.ts';
 import { figuresInSite, type Repeated } from './excerpts.ts';
-import { type Feed, imageEdits, isFeed, readFeed, withPosters } from './feeds.ts';
+import { isFeed, readFeed, withPosters } from './feeds.ts';
 import { baseOf, type Figure, isOn } from './figures.ts';
 import { isOurs, loaderIn, MARK, preloads } from './head.ts';
-import { type Edit, escaped, isHtml, Post, placeOf, startTag, type Tag } from './post.ts';
+import { isHtml, Post } from './post.ts';
 import { Posters } from './posters.ts';
 import { checkProse } from './prose.ts';
 import { conclude, counts, progress, report } from './report.ts';
 import { copyRuntime } from './runtime.ts';
 import { hrefOf, isLocal, Site } from './site.ts';
+import { placeOf } from './tags.ts';
 
-/** Gives an attribute a value, or with none removes it. */
-function attributeEdit(tag: Tag, name: string, value?: string): Edit {
-  const { attrs, startOffset } = placeOf(tag);
-  const afterName = startOffset + 1 + tag.tagName.length;
-  const written = value === undefined ? '' : ` ${name}="${escaped(value)}"`;
-  const place = attrs?.[name];
-  if (!place) return [afterName, afterName, written];
-  return [place.startOffset, place.endOffset, written.trim()];
+interface Options {
+  'no-posters'?: boolean;
+  cache?: string;
 }
 
 class Builder {
   readonly folder: string;
   readonly posters: Posters;
+  readonly tally = { figures: 0, pages: 0, changed: 0 };
   #compiled = new Set<string>();
+  #hasRuntime = false;
 
   constructor(
     readonly site: Site,
-    cache?: string,
+    { cache, 'no-posters': noPosters }: Options,
   ) {
     this.folder = join(site.root, 'fogbow');
-    this.posters = new Posters(site, join(this.folder, 'posters'), cache);
+    this.posters = new Posters(site, join(this.folder, 'posters'), { draws: !noPosters, cache });
   }
 
   /** Writes a figure's compiled form, if it can have one, and gives its URL. */
@@ -74,19 +74,57 @@ class Builder {
   }
 
   /** Says whether it changed. */
-  writePage(post: Post, figures: Repeated[]): boolean {
+  #writePage(post: Post, figures: Repeated[]): boolean {
     const base = baseOf(this.site, post);
     const href = (url: string): string => (isLocal(url) ? hrefOf(url, base) : url);
     const compiled = figures.map((figure) => this.#compile(figure));
     const edits = figures.flatMap((figure, i) => [
       attributeEdit(figure.tag, 'compiled', compiled[i] && href(compiled[i])),
       ...Object.entries(figure.mended ?? {}).map(([name, value]) => attributeEdit(figure.tag, name, value)),
-      ...imageEdits(figure, this.posters.imageFor(figure, href)),
+      ...this.posters.editsFor(figure, href),
     ]);
     for (const tag of post.tags.filter((each) => each.tagName !== 'img' && isOurs(each)))
-      edits.push([placeOf(tag).startOffset, placeOf(tag).endOffset, '']);
+      edits.push(replacement(tag));
     if (figures[0]) edits.push(this.#head(post, figures[0], base, compiled[0]));
     return save(post.file, post.edited(edits));
+  }
+
+  /** Reports its mistakes. Returns false, with nothing written, if it has to wait for a poster. */
+  async #finishPage(file: string): Promise<boolean> {
+    const post = Post.read(file);
+    if (!post) return true;
+    const figures = await figuresInSite(this.site, post);
+    const waiting = figures.filter((figure) => this.posters.want(figure));
+    const problems = [...figures.flatMap((each) => each.problems), ...checkProse(post, figures)];
+    report(problems);
+    if (waiting.length) return false;
+    // What a page points to is in place before the page is.
+    if (figures.length && !this.#hasRuntime) {
+      copyRuntime(this.folder);
+      this.#hasRuntime = true;
+    }
+    this.tally.figures += figures.length;
+    if (figures.length) this.tally.pages++;
+    if (!problems.some(isError) && this.#writePage(post, figures)) this.tally.changed++;
+    return true;
+  }
+
+  async #finishFeed(file: string): Promise<boolean> {
+    const feed = await readFeed(this.site, file);
+    const figures = feed?.contents.flatMap((each) => each.figures) ?? [];
+    if (figures.filter((figure) => this.posters.want(figure)).length) return false;
+    if (feed && save(file, withPosters(feed, this.posters))) this.tally.changed++;
+    return true;
+  }
+
+  /** One file at a time, since the trees of a large site would not fit in memory. Gives those that wait for a poster. */
+  async finish(files: string[]): Promise<string[]> {
+    const waiting: string[] = [];
+    for (const [i, file] of files.entries()) {
+      progress('checking', i + 1, files.length);
+      if (!(await (isHtml(file) ? this.#finishPage(file) : this.#finishFeed(file)))) waiting.push(file);
+    }
+    return waiting;
   }
 
   prune(): void {
@@ -95,54 +133,18 @@ class Builder {
   }
 }
 
-export async function build(
-  [path = '']: string[],
-  options: { 'no-posters'?: boolean; cache?: string },
-): Promise<void> {
+export async function build([path = '']: string[], options: Options): Promise<void> {
   if (!isFolder(path)) throw failure(problem('missing-folder', path));
   const site = new Site(resolve(path));
-  const builder = new Builder(site, options.cache && resolve(options.cache));
+  const builder = new Builder(site, options);
   const files = filesIn(site.root).filter(
     (file) => (isHtml(file) || isFeed(file)) && !file.startsWith(join(builder.folder, '/')),
   );
-
-  const pages = new Map<Post, Repeated[]>();
-  const feeds: Feed[] = [];
-  for (const [i, file] of files.entries()) {
-    progress('checking', i + 1, files.length);
-    const post = isHtml(file) && Post.read(file);
-    const feed = isFeed(file) && (await readFeed(site, file));
-    if (post) pages.set(post, await figuresInSite(site, post));
-    if (feed) feeds.push(feed);
-  }
-  const figures = [...pages.values()].flat();
-  report(figures.flatMap(({ problems }) => problems));
-  const misworded = new Set<Post>();
-  for (const [post, own] of pages) {
-    const problems = checkProse(post, own);
-    report(problems);
-    if (problems.some(isError)) misworded.add(post);
-  }
-
-  const inFeeds = feeds.flatMap(({ contents }) => contents.flatMap((each) => each.figures));
-  for (const figure of [...figures, ...inFeeds]) builder.posters.want(figure);
-  const drawn = await builder.posters.make(!options['no-posters']);
-  report(figures.flatMap(({ problems }) => problems));
-
-  // What a page points to is in place before the page is.
-  if (figures.length) copyRuntime(builder.folder);
-  let changed = 0;
-  for (const [post, own] of pages)
-    if (!misworded.has(post) && !own.some(({ problems }) => problems.some(isError)))
-      changed += Number(builder.writePage(post, own));
-  for (const feed of feeds) changed += Number(save(feed.file, withPosters(feed, builder.posters)));
+  const waiting = await builder.finish(files);
+  await builder.posters.draw();
+  await builder.finish(waiting);
   if (!counts.error) builder.prune();
-  conclude(
-    'built',
-    figures.length,
-    [...pages.values()].filter(({ length }) => length).length,
-    changed,
-    drawn,
-  );
+  const { figures, pages, changed } = builder.tally;
+  conclude('built', figures, pages, changed, builder.posters.drawn);
   if (counts.error) conclude('pages-left', counts.error);
 }

@@ -1,12 +1,12 @@
 // `fogbow check`: finds the mistakes in shaders and posts, with no browser.
 import { resolve } from 'node:path';
-import { problem, problemOf } from '../base/problem.ts';
+import { type Problem, problem, problemOf } from '../base/problem.ts';
 import { filesIn, isFile, isFolder } from './disk.ts';
 import { figuresInSite } from './excerpts.ts';
 import { figuresOf } from './figures.ts';
 import { isHtml, isMarkdown, Post } from './post.ts';
 import { checkProse } from './prose.ts';
-import { conclude, counts, type Located, progress, report } from './report.ts';
+import { conclude, counts, progress, report } from './report.ts';
 import { shaderAt } from './shader.ts';
 import { Site, SiteFiles } from './site.ts';
 
@@ -25,7 +25,7 @@ export async function check(paths: string[], { notes = false }): Promise<void> {
   }
 
   const included = new Set<string>();
-  const ofShaders = new Map<string, Located[]>();
+  const ofShaders = new Map<string, Problem[]>();
   const noteIncludes = (files?: SiteFiles): void => {
     for (const name of files?.used.keys() ?? [])
       included.add(files?.site.fileOf(files.locate(name) as string) ?? '');

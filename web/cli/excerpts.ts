@@ -1,7 +1,8 @@
 // A home page repeats its posts' text, whose relative names then lead nowhere. This finds the post that a figure is from.
 import { baseOf, type Figure, figuresOf, lacksFiles, openFigure } from './figures.ts';
-import { attributesOf, isHtml, Post, placeOf, type Tag, tagsIn } from './post.ts';
+import { isHtml, Post } from './post.ts';
 import { hrefOf, ORIGIN, type Site } from './site.ts';
+import { attributesOf, placeOf, type Tag, tagsIn } from './tags.ts';
 
 /** A figure, and the attributes that it needs to find its files from the page that it is in. */
 export type Repeated = Figure & { mended?: Record<string, string> };
@@ -28,14 +29,21 @@ function linksAround(figure: Tag): Set<string> {
   return links;
 }
 
-async function fromItsPost(site: Site, figure: Figure): Promise<Repeated> {
+/** `posts` keeps those that have been read, by their files. */
+async function fromItsPost(
+  site: Site,
+  figure: Figure,
+  posts: Map<string, Post | undefined>,
+): Promise<Repeated> {
   const { post, tag, attributes } = figure;
   const base = baseOf(site, post);
   for (const link of linksAround(tag)) {
     // A theme may write the site's own address in full.
     const local = link.replace(/^(https?:)?\/\/[^/]*/, ORIGIN);
     const file = URL.canParse(local, base) && site.pageOf(new URL(local, base).href);
-    const original = file && file !== post.file && isHtml(file) && Post.read(file);
+    if (!file || file === post.file || !isHtml(file)) continue;
+    if (!posts.has(file)) posts.set(file, Post.read(file));
+    const original = posts.get(file);
     if (!original) continue;
     const twin = original
       .named('fogbow-figure')
@@ -51,7 +59,8 @@ async function fromItsPost(site: Site, figure: Figure): Promise<Repeated> {
 /** Those of a page of a finished site. */
 export async function figuresInSite(site: Site, post: Post): Promise<Repeated[]> {
   const figures: Repeated[] = [];
+  const posts = new Map<string, Post | undefined>();
   for (const each of await figuresOf(site, post))
-    figures.push(lacksFiles(each) ? await fromItsPost(site, each) : each);
+    figures.push(lacksFiles(each) ? await fromItsPost(site, each, posts) : each);
   return figures;
 }

@@ -2,9 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import { DomUtils, parseDocument } from 'htmlparser2';
+import { escaped } from '../base/markup.ts';
+import { applyEdits, type Edit } from './edits.ts';
 import { type Figure, openFigure } from './figures.ts';
-import { isOurs } from './head.ts';
-import { applyEdits, type Edit, escaped, Post, placeOf, tagsIn } from './post.ts';
+import { Post } from './post.ts';
 import type { Posters } from './posters.ts';
 import { hrefOf, isLocal, ORIGIN, type Site } from './site.ts';
 
@@ -37,6 +38,13 @@ function publish(site: Site, page: string, link: URL): Content['href'] {
     new URL(isLocal(url) ? hrefOf(url, site.urlOf(page)) : url, address).href.replace(ORIGIN, '');
 }
 
+/** Of its first figure. The HTML in a feed has no language of its own. */
+function languageOfPage(file: string): string | undefined {
+  const page = Post.read(file);
+  const [figure] = page?.named('fogbow-figure') ?? [];
+  return figure && page?.languageOf(figure);
+}
+
 export async function readFeed(site: Site, file: string): Promise<Feed | undefined> {
   const text = readFileSync(file, 'utf8');
   if (!text.includes('fogbow-figure') || text.includes('\ufffd')) return undefined;
@@ -54,8 +62,7 @@ export async function readFeed(site: Site, file: string): Promise<Feed | undefin
     for (const field of fields.filter(({ name }) => CONTENTS.includes(name))) {
       const html = DomUtils.textContent(field);
       if (!html.includes('<fogbow-figure') || field.children.some(DomUtils.isTag)) continue;
-      // The feed's HTML has no language of its own.
-      const post = Object.assign(new Post(page, html), { original: Post.read(page) });
+      const post = Object.assign(new Post(page, html), { language: languageOfPage(page) });
       const figures: Figure[] = [];
       for (const tag of post.named('fogbow-figure'))
         figures.push(await openFigure(site, post, tag, site.urlOf(page)));
@@ -67,21 +74,11 @@ export async function readFeed(site: Site, file: string): Promise<Feed | undefin
   return { file, text, contents };
 }
 
-/** Gives a figure `image` in place of the one from an earlier run. */
-export function imageEdits({ tag }: Figure, image: string): Edit[] {
-  const inside = placeOf(tag).startTag?.endOffset as number;
-  const earlier = tagsIn(tag).filter(isOurs).map(placeOf);
-  return [
-    [inside, inside, image],
-    ...earlier.map(({ startOffset, endOffset }): Edit => [startOffset, endOffset, '']),
-  ];
-}
-
 export function withPosters({ text, contents }: Feed, posters: Posters): string {
   const edits = contents.flatMap(({ post, figures, start, end, href }): Edit[] => {
     const html = applyEdits(
       post.text,
-      figures.flatMap((each) => imageEdits(each, posters.imageFor(each, href))),
+      figures.flatMap((each) => posters.editsFor(each, href)),
     );
     if (html === post.text) return [];
     const isVerbatim = text.slice(start, end).trimStart().startsWith('<![CDATA[');

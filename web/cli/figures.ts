@@ -7,10 +7,10 @@ import { engine, loadEngine } from '../engine/engine.ts';
 import type { Lesson } from '../engine/records.ts';
 import { checkAttributes, namesOf, unknownName } from '../session/names.ts';
 import { isFolder } from './disk.ts';
-import { type Attributes, attributesOf, isMarkdown, type Post, placeOf, type Tag } from './post.ts';
-import type { Located } from './report.ts';
+import { isMarkdown, type Post } from './post.ts';
 import { builtInShader, type Shader, shaderAt, shaderOf } from './shader.ts';
 import { type Site, SiteFiles } from './site.ts';
+import { type Attributes, attributesOf, placeOf, type Tag } from './tags.ts';
 
 export interface Figure {
   post: Post;
@@ -19,7 +19,7 @@ export interface Figure {
   shader?: Shader;
   /** The step that it opens at. Absent if it has an error, or if only a browser can find its shader. */
   lesson?: Lesson;
-  problems: Located[];
+  problems: Problem[];
 }
 
 /** These leave the shader for the browser to find: a script may supply it, or another site. */
@@ -37,14 +37,14 @@ export const isOn = (flag?: string): boolean => (flag ?? 'false') !== 'false';
 export const lacksFiles = ({ problems }: Figure): boolean =>
   problems.some(({ phrase }) => phrase === 'missing-file');
 
-export const at = (post: Post, tag: Tag, each: Problem): Located => ({
+export const at = (post: Post, tag: Tag, each: Problem): Problem => ({
   ...each,
   file: post.file,
   line: placeOf(tag).startLine,
 });
 
 /** Moves a problem of the figure's shader to the file that holds its line. */
-export function placeIn({ post, tag, attributes, shader }: Figure, each: Problem): Located {
+export function placeIn({ post, tag, attributes, shader }: Figure, each: Problem): Problem {
   const files = shader?.files;
   if (each.file) return each;
   if (!files || !each.line) return at(post, tag, each);

@@ -1,34 +1,24 @@
 // `fogbow flatten`: a copy of a post with an image for each figure, for platforms that take nothing else.
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
+import { escaped, startTag } from '../base/markup.ts';
 import { failure, problem } from '../base/problem.ts';
 import type { Param } from '../element/types.ts';
 import { pickLines } from '../prose/lines.ts';
 import { valueText } from '../prose/text.ts';
 import { isFile, isFolder, save } from './disk.ts';
+import { type Edit, replacement } from './edits.ts';
 import { at, type Figure, figuresOf, isOn, placeIn } from './figures.ts';
 import { isOurs, loaderIn } from './head.ts';
-import {
-  attributesOf,
-  type Edit,
-  escaped,
-  isHtml,
-  isMarkdown,
-  Post,
-  placeOf,
-  startTag,
-  type Tag,
-} from './post.ts';
+import { isHtml, isMarkdown, Post } from './post.ts';
 import { altOf, stillOf } from './posters.ts';
 import { figureFor } from './prose.ts';
-import { numberIn } from './render.ts';
 import { conclude, counts, progress, report } from './report.ts';
 import { Site } from './site.ts';
 import { withStudio } from './studio.ts';
+import { attributesOf, placeOf } from './tags.ts';
 
-type Options = { output?: string; lang?: string; still?: boolean; 'no-aids'?: boolean };
-
-const replace = (tag: Tag, text: string): Edit => [placeOf(tag).startOffset, placeOf(tag).endOffset, text];
+type Options = { output?: string; width?: number; lang?: string; still?: boolean; 'no-aids'?: boolean };
 
 function imageOf(figure: Figure, name: string): string {
   const [src, alt] = [encodeURIComponent(name).replace(/[()]/g, escape), altOf(figure).replace(/\s+/g, ' ')];
@@ -54,12 +44,12 @@ function listingOf({ post, tag, attributes: { listing }, shader }: Figure): stri
 function proseEdits(post: Post, figures: Figure[], params: Map<Figure | undefined, Param[]>): Edit[] {
   return post.tags.flatMap((tag): Edit[] => {
     const { startTag: start, endTag: end } = placeOf(tag);
-    if (loaderIn(tag) || isOurs(tag)) return [replace(tag, '')];
+    if (loaderIn(tag) || isOurs(tag)) return [replacement(tag)];
     if (tag.tagName === 'fogbow-set')
       return [start, end].flatMap((each): Edit[] => (each ? [[each.startOffset, each.endOffset, '']] : []));
     if (tag.tagName !== 'fogbow-value') return [];
     const param = params.get(figureFor(tag, figures))?.find(({ name }) => name === attributesOf(tag).name);
-    return [replace(tag, param ? escaped(valueText(param.value)) : post.content(tag))];
+    return [replacement(tag, param ? escaped(valueText(param.value)) : post.content(tag))];
   });
 }
 
@@ -81,12 +71,11 @@ function imagesOf(site: Site, post: Post): string[] {
 }
 
 export async function flatten([path = '']: string[], given: Options): Promise<void> {
-  const [file, { output = '' }] = [resolve(path), given];
+  const [file, { output = '', width }] = [resolve(path), given];
   if (!isFile(file)) throw failure(problem('missing-file', path));
   if (!isHtml(file) && !isMarkdown(file)) throw failure(problem('not-a-post', path));
   if (isFolder(output) && realpathSync(output) === realpathSync(dirname(file)))
     throw failure(problem('same-folder', output));
-  const width = numberIn(given, 'width');
   const site = Site.around(file);
   const post = Post.read(file);
   const figures = post ? await figuresOf(site, post) : [];
@@ -119,7 +108,7 @@ export async function flatten([path = '']: string[], given: Options): Promise<vo
       report(drawn.problems.map((each) => placeIn(figure, each)));
       if (drawn.bytes) images.set(name, drawn.bytes);
       params.set(figure, drawn.params);
-      edits.push(replace(figure.tag, imageOf(figure, name) + listingOf(figure)));
+      edits.push(replacement(figure.tag, imageOf(figure, name) + listingOf(figure)));
     }
   });
   if (counts.error) return;

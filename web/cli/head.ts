@@ -1,10 +1,13 @@
 // What `build` adds to a page's head: the script, and preloads for a figure on the first screen.
+
+import { startTag } from '../base/markup.ts';
 import type { AssetRequest } from '../engine/records.ts';
 import type { Figure } from './figures.ts';
-import { attributesOf, type Post, placeOf, startTag, type Tag, textIn } from './post.ts';
+import type { Post } from './post.ts';
 import { filesOfParts } from './runtime.ts';
 import { namesIn } from './shader.ts';
 import { hrefOf, isLocal } from './site.ts';
+import { attributesOf, placeOf, type Tag, textIn } from './tags.ts';
 
 /** On all that `build` adds, so that the next run can take it out again. */
 export const MARK = 'data-fogbow';

@@ -37,6 +37,14 @@ const VERBS: Record<string, Verb> = {
   },
 };
 
+const NUMERIC = ['time', 'width', 'height', 'from', 'to', 'seconds', 'frames'];
+
+function numberFrom(text: string, option: string): number {
+  const number = Number(text.trim() || Number.NaN);
+  if (!Number.isFinite(number)) throw failure(problem('option-not-a-number', option, text));
+  return number;
+}
+
 function readArguments({ valued, flags }: Verb, args: string[]) {
   const options = {
     ...Object.fromEntries(valued.map((name) => [name, { type: 'string' } as const])),
@@ -45,6 +53,7 @@ function readArguments({ valued, flags }: Verb, args: string[]) {
   };
   // Not strict, which would refuse a negative number, and in English.
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const given: Record<string, unknown> = values;
   for (const token of tokens) {
     if (token.kind !== 'option' || token.name === 'help') continue;
     const known = [...valued, ...flags];
@@ -57,8 +66,9 @@ function readArguments({ valued, flags }: Verb, args: string[]) {
       );
     if (valued.includes(token.name) && (token.value ?? '--').startsWith('--'))
       throw failure(problem('needs-value', token.rawName));
+    if (NUMERIC.includes(token.name)) given[token.name] = numberFrom(token.value as string, token.rawName);
   }
-  return { values: values as Record<string, string | boolean>, positionals };
+  return { values: given, positionals };
 }
 
 async function main([name = '--help', ...args]: string[]): Promise<void> {

@@ -1,17 +1,14 @@
-// An HTML or Markdown file, with the places of Fogbow's elements in its text. Edits change those places and no others.
+// An HTML or Markdown file, with the places of its elements in its text.
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import MarkdownIt from 'markdown-it';
 import { parse, serialize, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { readStages } from '../authoring/children.ts';
+import { asEntity } from '../base/markup.ts';
+import { applyEdits, type Edit } from './edits.ts';
 import { languageFor } from './report.ts';
-
-export type Tag = Tree.Element;
-export type Attributes = Record<string, string | undefined>;
-
-/** Puts `text` in place of what lies between two offsets. */
-export type Edit = [start: number, end: number, text: string];
+import { attributesOf, placeOf, type Tag, tagsIn } from './tags.ts';
 
 export const isMarkdown = (file: string): boolean => /\.(md|markdown|mdx)$/i.test(file);
 export const isHtml = (file: string): boolean => /\.html?$/i.test(file);
@@ -20,43 +17,6 @@ const markdown = new MarkdownIt({ html: true });
 const { document } = parseHTML('<!doctype html><html><body></body></html>');
 // The element's own reader of children runs here too.
 Object.assign(globalThis, { document });
-
-export const attributesOf = (tag: Tag): Attributes =>
-  Object.fromEntries(tag.attrs.map(({ name, value }) => [name, value]));
-
-/** Only for a tag that is written in the text. */
-export const placeOf = (tag: Tag) => tag.sourceCodeLocation as NonNullable<Tag['sourceCodeLocation']>;
-
-export function tagsIn(parent: Tree.ParentNode, found: Tag[] = []): Tag[] {
-  for (const child of parent.childNodes) {
-    if (!('tagName' in child)) continue;
-    if (child.sourceCodeLocation) found.push(child);
-    tagsIn(child, found);
-  }
-  return found;
-}
-
-export const textIn = (node: Tree.Node): string =>
-  'value' in node ? node.value : 'childNodes' in node ? node.childNodes.map(textIn).join('') : '';
-
-export const escaped = (text: string): string => markdown.utils.escapeHtml(text);
-
-export function startTag(name: string, attributes: Record<string, string | number>): string {
-  const written = Object.entries(attributes).map(([key, value]) =>
-    value === '' && key !== 'alt' ? ` ${key}` : ` ${key}="${escaped(String(value))}"`,
-  );
-  return `<${name}${written.join('')}>`;
-}
-
-export function applyEdits(text: string, edits: Edit[]): string {
-  let [result, position] = ['', 0];
-  for (const [start, end, replacement] of edits.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
-    if (start < position) continue;
-    result += text.slice(position, start) + replacement;
-    position = end;
-  }
-  return result + text.slice(position);
-}
 
 /** Blanks the code in Markdown, where a tag is only an example, and keeps every offset. */
 function withoutCode(text: string): string {
@@ -77,8 +37,8 @@ function withoutCode(text: string): string {
 export class Post {
   /** In the order of the text. */
   readonly tags: Tag[];
-  /** The page that this text was taken from. */
-  original?: Post;
+  /** For a text that was taken out of its page. */
+  language?: string;
 
   constructor(
     readonly file: string,
@@ -117,8 +77,10 @@ export class Post {
 
   edited(edits: Edit[]): Buffer {
     const text = applyEdits(this.text, edits);
-    const entity = (character: string): string => `&#${character.codePointAt(0)};`;
-    return Buffer.from(this.encoding === 'utf8' ? text : text.replace(/[^\0-\xff]/gu, entity), this.encoding);
+    return Buffer.from(
+      this.encoding === 'utf8' ? text : text.replace(/[^\0-\xff]/gu, asEntity),
+      this.encoding,
+    );
   }
 
   /** The shader among a figure's children. */
@@ -153,8 +115,7 @@ export class Post {
 
   /** As the element finds it. */
   languageOf(tag: Tag): string {
-    const [twin] = this.original?.named(tag.tagName) ?? [];
-    if (this.original && twin) return this.original.languageOf(twin);
+    if (this.language) return this.language;
     for (let each: Tree.ParentNode | null = tag; each && 'attrs' in each; each = each.parentNode) {
       const { lang } = attributesOf(each);
       if (lang) return languageFor(lang);

@@ -2,18 +2,25 @@
 
 import { version } from 'fogbow:version';
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { startTag } from '../base/markup.ts';
+import type { Problem } from '../base/problem.ts';
 import type { Text } from '../engine/records.ts';
 import { digest, isFile, prune, save } from './disk.ts';
+import { type Edit, replacement } from './edits.ts';
 import { aspectIn, type Figure, isOn, placeIn } from './figures.ts';
 import { isOurs, MARK } from './head.ts';
-import { type Attributes, startTag, tagsIn } from './post.ts';
 import { progress } from './report.ts';
 import type { Site } from './site.ts';
-import { DRAWN, withStudio } from './studio.ts';
+import { DRAWN, type Order, withStudio } from './studio.ts';
+import { type Attributes, placeOf, tagsIn } from './tags.ts';
 
 const LONGER_SIDE = 960;
 const WEBP_QUALITY = 0.88;
+/** A browser takes as long to start as several posters do, and a few hundred MB. */
+const FEWEST_PER_BROWSER = 20;
+const MOST_BROWSERS = 4;
 
 /** The attributes for a still picture. A simulation that plays has little to show in its first frame. */
 export function stillOf({ attributes, lesson }: Figure): Attributes {
@@ -44,60 +51,77 @@ function nameOf(figure: Figure): string | undefined {
   return `${digest(version, shader.fingerprint, JSON.stringify(DRAWN.map((name) => stillOf(figure)[name])))}.webp`;
 }
 
+function orderFor(figure: Required<Figure>): Order {
+  const { shader, lesson } = figure;
+  const options = sizeOf(figure);
+  return {
+    shader,
+    lesson,
+    options,
+    attributes: stillOf(figure),
+    widthOnPage: options.width / 2,
+    quality: WEBP_QUALITY,
+  };
+}
+
 export class Posters {
-  /** With the figures that share each. */
-  #wanted = new Map<string, Figure[]>();
+  drawn = 0;
+  #folders: string[];
+  #wanted = new Set<string>();
+  /** Those that are yet to be drawn. An order holds nothing of its page, so that a large site fits in memory. */
+  #orders = new Map<string, Order>();
+  /** What drawing each has shown. */
+  #problems = new Map<string, Problem[]>();
 
   /** `cache` keeps copies, for a generator that empties its output. */
   constructor(
     readonly site: Site,
     readonly folder: string,
-    readonly cache?: string,
-  ) {}
+    readonly options: { draws: boolean; cache?: string },
+  ) {
+    this.#folders = options.cache ? [folder, options.cache] : [folder];
+  }
 
-  want(figure: Figure): void {
+  /** If one folder has it, both do from now on. */
+  #has(name: string): boolean {
+    const copies = this.#folders.map((folder) => join(folder, name));
+    const found = copies.find(isFile);
+    for (const copy of copies) if (found && !isFile(copy)) save(copy, readFileSync(found));
+    return Boolean(found);
+  }
+
+  /** Says whether the figure has to wait for `draw`. After that, one that could not be drawn gets its problems. */
+  want(figure: Figure): boolean {
     const name = nameOf(figure);
-    if (name) this.#wanted.set(name, [...(this.#wanted.get(name) ?? []), figure]);
+    if (!name) return false;
+    if (!this.#wanted.has(name) && !this.#has(name) && this.options.draws)
+      this.#orders.set(name, orderFor(figure as Required<Figure>));
+    this.#wanted.add(name);
+    figure.problems.push(...(this.#problems.get(name) ?? []).map((each) => placeIn(figure, each)));
+    return this.#orders.has(name);
   }
 
-  /** Those that are in neither folder. */
-  #gather(): string[] {
-    const folders = [this.folder, this.cache ?? this.folder];
-    return [...this.#wanted.keys()].filter((name) => {
-      const copies = folders.map((folder) => join(folder, name));
-      const found = copies.find(isFile);
-      for (const copy of copies) if (found && !isFile(copy)) save(copy, readFileSync(found));
-      return !found;
-    });
+  /** Each browser takes the next poster that no other has. */
+  async draw(): Promise<void> {
+    const { size } = this.#orders;
+    const orders = this.#orders.entries();
+    const browsers = Math.min(Math.ceil(size / FEWEST_PER_BROWSER), availableParallelism(), MOST_BROWSERS);
+    const work = (): Promise<void> =>
+      withStudio(this.site, async (studio) => {
+        for (const [name, order] of orders) {
+          const { bytes, problems } = await studio.draw(order);
+          this.#problems.set(name, problems);
+          progress('drawing-posters', this.#problems.size, size);
+          if (!bytes) continue;
+          for (const folder of this.#folders) save(join(folder, name), bytes);
+          this.drawn++;
+        }
+      });
+    await Promise.all(Array.from({ length: browsers }, work));
+    this.#orders.clear();
   }
 
-  /** With `draws`, also those that are missing. Says how many it drew. A figure that fails gets the problem. */
-  async make(draws: boolean): Promise<number> {
-    const missing = this.#gather();
-    let drawn = 0;
-    await withStudio(this.site, async (studio) => {
-      for (const [i, name] of draws ? missing.entries() : []) {
-        progress('drawing-posters', i + 1, missing.length);
-        const figures = this.#wanted.get(name) as [Required<Figure>];
-        const options = sizeOf(figures[0]);
-        const order = {
-          options,
-          attributes: stillOf(figures[0]),
-          widthOnPage: options.width / 2,
-          quality: WEBP_QUALITY,
-        };
-        const { bytes, problems } = await studio.draw({ ...figures[0], ...order });
-        for (const figure of figures) figure.problems.push(...problems.map((each) => placeIn(figure, each)));
-        if (!bytes) continue;
-        for (const folder of [this.folder, this.cache ?? this.folder]) save(join(folder, name), bytes);
-        drawn++;
-      }
-    });
-    return drawn;
-  }
-
-  /** The figure's child that shows it. `href` turns a URL of the site into one for where the figure stands. */
-  imageFor(figure: Figure, href: (url: string) => string): string {
+  #imageFor(figure: Figure, href: (url: string) => string): string {
     const name = nameOf(figure);
     const file = name && join(this.folder, name);
     const { poster } = figure.attributes;
@@ -107,8 +131,14 @@ export class Posters {
     return poster && !hasOwnImage(figure) ? startTag('img', { src: href(poster), ...shared }) : '';
   }
 
+  /** Gives the figure a child that shows it, in place of an earlier run's. `href` rewrites a URL of the site for there. */
+  editsFor(figure: Figure, href: (url: string) => string): Edit[] {
+    const inside = placeOf(figure.tag).startTag?.endOffset as number;
+    const earlier = tagsIn(figure.tag).filter(isOurs);
+    return [[inside, inside, this.#imageFor(figure, href)], ...earlier.map((tag) => replacement(tag))];
+  }
+
   prune(): void {
-    for (const folder of [this.folder, this.cache ?? this.folder])
-      prune(folder, new Set(this.#wanted.keys()));
+    for (const folder of this.#folders) prune(folder, this.#wanted);
   }
 }

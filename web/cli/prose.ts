@@ -1,9 +1,9 @@
 // The words in a post that take part in its figures.
-import { problem } from '../base/problem.ts';
+import { type Problem, problem } from '../base/problem.ts';
 import { knows, refusal } from '../session/names.ts';
 import { at, type Figure } from './figures.ts';
-import { attributesOf, type Post, placeOf, type Tag } from './post.ts';
-import type { Located } from './report.ts';
+import type { Post } from './post.ts';
+import { attributesOf, placeOf, type Tag } from './tags.ts';
 
 /** As web/prose/words.ts finds it: by `for`, or else the figure before it, or else the first. */
 export function figureFor(tag: Tag, figures: Figure[]): Figure | undefined {
@@ -13,7 +13,7 @@ export function figureFor(tag: Tag, figures: Figure[]): Figure | undefined {
 }
 
 /** A home page's excerpt may end before the figure, so words that find none are only a warning. */
-export function checkProse(post: Post, figures: Figure[]): Located[] {
+export function checkProse(post: Post, figures: Figure[]): Problem[] {
   return [...post.named('fogbow-set'), ...post.named('fogbow-value')].flatMap((tag) => {
     const { values, name, for: id = '' } = attributesOf(tag);
     const figure = figureFor(tag, figures);

@@ -11,31 +11,19 @@ import { builtInShader, shaderAt } from './shader.ts';
 import { Site, SiteFiles } from './site.ts';
 import { withStudio } from './studio.ts';
 
-type Options = Record<string, string | undefined> & { 'no-aids'?: boolean };
+type Options = Pick<BlobOptions, 'width' | 'height' | 'sweep' | 'from' | 'to' | 'seconds' | 'frames'> &
+  Partial<Record<'output' | 'step' | 'values' | 'aspect' | 'lang', string>> & {
+    time?: number;
+    'no-aids'?: boolean;
+  };
 
 const TYPES: Record<string, BlobOptions['type']> = { '.png': 'image/png', '.gif': 'image/gif' };
 
-export function numberIn(options: Record<string, unknown>, name: string): number | undefined {
-  const text = options[name] as string | undefined;
-  if (text !== undefined && !Number.isFinite(Number(text.trim() || Number.NaN)))
-    throw failure(problem('option-not-a-number', `--${name}`, text));
-  return text === undefined ? text : Number(text);
-}
-
 export async function render([name = '']: string[], given: Options): Promise<void> {
-  const { output = '', step, values, aspect, sweep, lang } = given;
+  const { output = '', step, values, aspect, time, lang, 'no-aids': noAids, ...exported } = given;
   const type = TYPES[extname(output).toLowerCase()];
   if (!type) throw failure(problem('output-type', output));
-  if (sweep && type !== 'image/gif') throw failure(problem('sweep-needs-gif'));
-  const [time, width, height, from, to, seconds, frames] = [
-    'time',
-    'width',
-    'height',
-    'from',
-    'to',
-    'seconds',
-    'frames',
-  ].map((each) => numberIn(given, each));
+  if (exported.sweep && type !== 'image/gif') throw failure(problem('sweep-needs-gif'));
 
   const file = isFile(name) ? resolve(name) : undefined;
   if (!file && !lessons.has(name))
@@ -49,18 +37,7 @@ export async function render([name = '']: string[], given: Options): Promise<voi
   if (!lesson || counts.error) return;
 
   const onProgress = (share: number): void => progress('drawing', shown(output), Math.round(100 * share));
-  const options = {
-    type,
-    width,
-    height,
-    sweep,
-    from,
-    to,
-    seconds,
-    frames,
-    aids: !given['no-aids'],
-    onProgress,
-  };
+  const options = { ...exported, type, aids: !noAids, onProgress };
   const drawn = await withStudio(site, (studio) =>
     studio.draw({ shader, lesson, attributes, options, lang }),
   );

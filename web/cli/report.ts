@@ -5,9 +5,6 @@ import { relative } from 'node:path';
 import type { Problem } from '../base/problem.ts';
 import { fill } from '../words/fill.ts';
 
-/** A problem at a line of a file on disk, or with no `file`, one of the command line. */
-export type Located = Problem;
-
 const LONGEST_MESSAGE = 1000;
 
 export function languageFor(tag = ''): string {
@@ -34,8 +31,8 @@ export function shown(file: string): string {
 const told = new Set<string>();
 export const counts = { error: 0, warning: 0, note: 0 };
 
-/** Each is printed once, however many figures share the file. */
-export function report(problems: Located[], withNotes = false): void {
+/** Each is printed once, however many figures share its `file`, which is a path. With none, it is the command line's. */
+export function report(problems: Problem[], withNotes = false): void {
   for (const { severity, file, line, phrase, values } of problems) {
     const text = `${file ? `${shown(file)}:${line || 1}` : 'fogbow'}: ${severity}: ${say(phrase, ...values)}`;
     if (told.has(text) || (severity === 'note' && !withNotes)) continue;

@@ -1,4 +1,4 @@
-// Fogbow's own files: where the package has them, and the lines that bring them to a page in one round trip.
+// Fogbow's own files: where the package has them, and which of them each part of the element needs.
 
 import { chunks } from 'fogbow:runtime';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,10 +8,9 @@ import { isFile, save } from './disk.ts';
 
 export const RUNTIME = fileURLToPath(new URL('../', import.meta.url));
 
-/** Says how many files it had to write. */
-export function copyRuntime(folder: string): number {
-  const names = readdirSync(RUNTIME).filter((name) => isFile(join(RUNTIME, name)));
-  return names.filter((name) => save(join(folder, name), readFileSync(join(RUNTIME, name)))).length;
+export function copyRuntime(folder: string): void {
+  for (const name of readdirSync(RUNTIME))
+    if (isFile(join(RUNTIME, name))) save(join(folder, name), readFileSync(join(RUNTIME, name)));
 }
 
 /** The files of the named parts, and of all that they import. */

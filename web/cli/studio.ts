@@ -14,15 +14,15 @@ import type { BlobOptions, Param } from '../element/types.ts';
 import type { Lesson } from '../engine/records.ts';
 import { type Chromium, openChromium } from './chromium.ts';
 import { isFile } from './disk.ts';
-import type { Attributes } from './post.ts';
 import { language } from './report.ts';
 import { RUNTIME } from './runtime.ts';
 import type { Shader } from './shader.ts';
 import { ORIGIN, type Site } from './site.ts';
 import type { Outcome, Sitting } from './studio-page.ts';
+import type { Attributes } from './tags.ts';
 
 /** The attributes that a picture depends on, besides its shader. */
-export const DRAWN = ['lesson', 'step', 'values', 'aspect', 'time', 'pointer', 'files'];
+export const DRAWN = ['lesson', 'step', 'values', 'aspect', 'time', 'pointer', 'pass', 'files'];
 
 /** With no sign of life for this long, a shader has hung the browser. */
 const PATIENCE_MS = 300_000;
@@ -48,7 +48,7 @@ export interface Drawn {
   problems: Problem[];
 }
 
-export class Studio {
+class Studio {
   #server = createServer((request, response) =>
     this.#answer(request, response).catch(() => response.destroy()),
   );

@@ -17,7 +17,8 @@ interface Waiting {
   fail(failure: Failure): void;
 }
 
-interface Engine {
+/** Where the runner is: in the worker, or on the main thread. */
+interface Runner {
   setOrders(orders: Order[]): void;
   close(): void;
 }
@@ -28,7 +29,7 @@ const MAX_IDLE_HEAP_BYTES = 16 << 20; // WebAssembly memory never shrinks, so a 
 const cache = new Map<string, Table>(); // least recently used first
 const waiting = new Map<number, Waiting>();
 let feeds = 0;
-let engine: Engine | undefined;
+let runner: Runner | undefined;
 let heapBytes = 0;
 let workersForbidden = false;
 
@@ -64,25 +65,25 @@ function receive(report: Report): void {
   if (last) sendOrders();
 }
 
-function closeEngine(): void {
-  engine?.close();
-  engine = undefined;
+function closeRunner(): void {
+  runner?.close();
+  runner = undefined;
   heapBytes = 0;
 }
 
 function failAll(error: unknown): void {
-  closeEngine();
+  closeRunner();
   const failed = [...waiting.values()];
   waiting.clear();
   for (const { fail } of failed) fail({ error });
 }
 
-function startOnMainThread(): Engine {
-  const runner = import('./runner.ts').then(({ createRunner }) => createRunner(receive));
-  return { setOrders: (orders) => runner.then((setOrders) => setOrders(orders), failAll), close() {} };
+function startOnMainThread(): Runner {
+  const loading = import('./runner.ts').then(({ createRunner }) => createRunner(receive));
+  return { setOrders: (orders) => loading.then((setOrders) => setOrders(orders), failAll), close() {} };
 }
 
-function startInWorker(): Engine {
+function startInWorker(): Runner {
   const worker = startWorker();
   let started = false;
   worker.onmessage = (event: MessageEvent<Report>): void => {
@@ -95,7 +96,7 @@ function startInWorker(): Engine {
       failAll(new Error(event.message));
     } else {
       workersForbidden = true;
-      closeEngine();
+      closeRunner();
       sendOrders();
     }
   };
@@ -104,7 +105,7 @@ function startInWorker(): Engine {
 
 // A Content Security Policy may forbid the blob: URL by which a worker starts from another origin. Some browsers
 // say so by throwing, and others by an error event.
-function startEngine(): Engine {
+function startRunner(): Runner {
   try {
     if (!workersForbidden) return startInWorker();
   } catch {
@@ -114,9 +115,9 @@ function startEngine(): Engine {
 }
 
 function sendOrders(): void {
-  if (waiting.size > 0) engine ??= startEngine();
-  engine?.setOrders([...waiting.values()].map(({ order }) => order));
-  if (waiting.size === 0 && heapBytes > MAX_IDLE_HEAP_BYTES) closeEngine();
+  if (waiting.size > 0) runner ??= startRunner();
+  runner?.setOrders([...waiting.values()].map(({ order }) => order));
+  if (waiting.size === 0 && heapBytes > MAX_IDLE_HEAP_BYTES) closeRunner();
 }
 
 /** Rows are started in order. Those that `table` has not reached keep what the older table showed. */

@@ -1,6 +1,7 @@
 // A figure as one HTML file that opens from disk, and the way back from such a file to a draft.
 import { childSource } from '../authoring/children.ts';
 import { dataUrlOf, Files } from '../base/files.ts';
+import { escaped } from '../base/markup.ts';
 import type { Draft, DraftFiles } from '../store/drafts.ts';
 import { Refusal } from './page.ts';
 import { stemOf } from './reading.ts';
@@ -10,10 +11,6 @@ const STYLE = `
 body { max-width: 56rem; margin: 0 auto; padding: 1rem; }
 h1 { font-size: 1.4rem; font-weight: 600; overflow-wrap: anywhere; }
 `;
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (each) => ENTITIES[each] as string);
 
 /** `settings` are the figure's attributes, and `script` is the standalone script. */
 export async function writePage(

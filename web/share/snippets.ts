@@ -1,6 +1,7 @@
 // A figure as HTML for another page. Written as text: a strict Content Security Policy objects to a style attribute
 // even on an unattached element.
 import { h } from '../base/dom.ts';
+import { asEntity, escaped, startTag } from '../base/markup.ts';
 import { adoptStyle } from '../base/styles.ts';
 import frameCss from '../element/frame.css?text';
 import type { Host } from '../panel/host.ts';
@@ -10,17 +11,8 @@ import { type Attributes, attributesOf, embedUrlOf, filesOf, isOnline, linkTo } 
 /** A column of text is seldom wider. */
 const WIDEST_IFRAME = 720;
 
-const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
-
-/** Also line breaks and braces, since Markdown ends HTML at a blank line and templates read braces. */
-function escaped(text: string): string {
-  return text.replace(/[&<>"\r\n{}]/g, (each) => `&${ENTITIES[each] ?? `#${each.charCodeAt(0)}`};`);
-}
-
-function startTag(tag: string, attributes: Attributes): string {
-  const pairs = Object.entries(attributes).map(([name, value]) => ` ${name}="${escaped(value)}"`);
-  return `<${tag}${pairs.join('')}>`;
-}
+/** Markdown ends HTML at a blank line, and templates read braces. */
+const shielded = (html: string): string => html.replace(/[\r\n{}]/g, asEntity);
 
 /**
  * Another site may read nothing from this one unless it sends CORS headers. So the shader is text, its files are
@@ -40,7 +32,9 @@ export function elementSnippet(host: Host, packed: Attributes, openToAll: boolea
     // <pre> takes any text, and a script does not.
     ...(builtIn ? [] : [`<pre><code>${escaped(host.session.text)}</code></pre>`]),
     '</fogbow-figure>',
-  ].join('\n');
+  ]
+    .map(shielded)
+    .join('\n');
 }
 
 /** Of the figure as embed.html shows it: with its panels closed, and with none of this page's styles. */
@@ -75,5 +69,5 @@ export function iframeSnippet(host: Host): string {
     loading: 'lazy',
     allow: 'fullscreen',
   });
-  return `${tag}</iframe>`;
+  return shielded(`${tag}</iframe>`);
 }
