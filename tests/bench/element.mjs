@@ -1,7 +1,7 @@
 // What a reader waits for, through the element, and the longest task on the page's thread meanwhile.
 import { longest, median } from './rig.mjs';
 
-const tag = (attributes, source = '') =>
+export const tag = (attributes, source = '') =>
   `<fogbow-figure style="width: 800px" ${attributes}>${source && `<script type="x-shader/x-fragment">${source}</script>`}</fogbow-figure>`;
 
 /** A shader of about that many lines. Most are functions that nothing calls, so the driver has little to do. */
@@ -41,7 +41,7 @@ const gif = (figure) =>
   figure.toBlob({ type: 'image/gif', sweep: figure.getAttribute('lesson') === 'fog' ? undefined : 'radius' });
 const png = (figure) => figure.toBlob({ width: 4096, height: 2304 });
 
-const lesson = (name, more = '') => tag(`lesson="${name}" paused ${more}`);
+export const lesson = (name, more = '') => tag(`lesson="${name}" paused ${more}`);
 
 const CASES = [
   ...['triangles', 'fog', 'rainbow', 'drop', 'sky'].map((name) => [
@@ -66,16 +66,21 @@ const CASES = [
   ...['rainbow', 'fog'].map((name) => [`GIF of ${name}, the defaults`, lesson(name), gif, { rounds: 1 }]),
 ];
 
-function time(rig, [name, body, action, { rounds = 9, ...options } = {}]) {
+/** `before` is an action that is not timed, and comes ahead of each round. */
+export function time(rig, [name, body, action, { rounds = 9, before = () => {}, ...options } = {}]) {
   return rig.withPage(body, options, async (page) => {
-    const figure = await page.locator('fogbow-figure').elementHandle();
-    const act = await page.evaluateHandle(`(() => ${action})()`);
+    const figure = await page.locator('fogbow-figure').first().elementHandle();
+    const [act, prepare] = await Promise.all(
+      [action, before].map((each) => page.evaluateHandle(`(() => ${each})()`)),
+    );
     const { times, longestTask } = await figure.evaluate(
-      async (figure, { act, rounds }) => {
-        await figure.settled();
-        await watch.drawn();
+      async (figure, { act, prepare, rounds }) => {
         const times = [];
         for (let round = 0; round < rounds; round++) {
+          await figure.settled();
+          await prepare(figure, round);
+          await figure.settled();
+          await watch.drawn();
           await watch.sleep(300);
           if (!round) watch.longestTask = 0;
           const start = performance.now();
@@ -89,7 +94,7 @@ function time(rig, [name, body, action, { rounds = 9, ...options } = {}]) {
         if (error) throw new Error(error.message);
         return { times, longestTask: watch.longestTask };
       },
-      { act, rounds },
+      { act, prepare, rounds },
     );
     return {
       '': name,

@@ -1,6 +1,7 @@
 // Runs the parts of the benchmark that the command line names, or all, and prints a Markdown table for each.
 import { cpus } from 'node:os';
 import { benchDrag, benchElement } from './element.mjs';
+import { FEATURES } from './features.mjs';
 import { benchModels } from './models.mjs';
 import { benchMotion } from './motion.mjs';
 import { benchOptics, benchTables } from './optics.ts';
@@ -32,6 +33,7 @@ const PARTS = {
   element: benchElement,
   drag: benchDrag,
   pages: benchPages,
+  ...FEATURES,
 };
 
 function printTable(rows) {
