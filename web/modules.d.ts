@@ -10,11 +10,6 @@ declare module '*?bytes' {
   export default function bytes(): Promise<BufferSource>;
 }
 
-declare module '*?inline' {
-  /** A module's binary, from within the script that imports it: both arrive in one round trip. */
-  export default function bytes(): Promise<BufferSource>;
-}
-
 declare module '*?worker' {
   export default function start(): Worker;
 }

@@ -62,19 +62,15 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
       if (kind === 'text') {
         return `export default ${json(String(transform({ filename: path, code: await readFile(path), minify: true, targets: CSS_TARGETS }).code))};`;
       }
-      if (kind === 'bytes' || kind === 'inline') {
+      if (kind === 'bytes') {
         const fileName = basename(path).replace(/js$/, 'wasm');
         const source = await readFile(`${dirname(path)}/${fileName}`);
         const wasm = `import { bytesOf, checked, fetchBinary } from ${WASM};`;
-        if (!standalone && kind === 'bytes') {
+        if (!standalone) {
           this.emitFile({ type: 'asset', fileName, source });
           return `${wasm} export default () => fetchBinary(${beside(fileName)});`;
         }
-        // A module is always UTF-8, so a byte can be a character. That compresses far better than base64.
-        const text = standalone
-          ? `atob(${json(source.toString('base64'))})`
-          : json(source.toString('latin1'));
-        return `${wasm} export default () => checked(bytesOf(${text}), ${json(fileName)});`;
+        return `${wasm} export default () => checked(bytesOf(atob(${json(source.toString('base64'))})), ${json(fileName)});`;
       }
       if (kind === 'worker') {
         const { output } = await build({

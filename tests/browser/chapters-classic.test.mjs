@@ -1,28 +1,28 @@
 // What the first four chapters say that their figures show, and what their exercises do, in the order of the text.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertColor, differing, shown, useBrowser } from './harness.mjs';
+import { assertColor, differing, shown } from './harness.mjs';
 import {
   gap,
   lightIn,
   mean,
   near,
-  openChapter,
   peakOf,
   pixelsIn,
   range,
   rising,
+  useChapters,
   valueAt,
 } from './reader.mjs';
 
-const rig = useBrowser();
+const openChapter = useChapters();
 
 const colorAt = ({ at, width, height }, u, v) => at(u * width, v * height);
 const isLit = (rgb) => Math.max(...rgb) > 0;
 const litShare = (picture) => mean(pixelsIn(picture).map(isLit));
 
 test('colour per vertex', async (t) => {
-  const reader = await openChapter(rig, t, 'triangles');
+  const reader = await openChapter(t, 'triangles');
   await reader.figure('colors');
   const white = await (await reader.follow('white')).picture();
   const black = await (await reader.follow('black')).picture();
@@ -67,7 +67,7 @@ test('colour per vertex', async (t) => {
 });
 
 test('fog', async (t) => {
-  const reader = await openChapter(rig, t, 'fog');
+  const reader = await openChapter(t, 'fog');
   const seenAt = async (metres) => valueAt((await reader.plot())[0], metres);
   const FOG = [153, 204, 255];
   const fogShare = async (box) =>
@@ -149,7 +149,7 @@ test('fog', async (t) => {
 });
 
 test('a rainbow from distances', async (t) => {
-  const reader = await openChapter(rig, t, 'rainbow');
+  const reader = await openChapter(t, 'rainbow');
   await (await reader.figure('distance')).follow('into the picture');
   assertColor(colorAt(await reader.picture(), 0.5, 0.5), [0, 0, 0]);
   const standing = await (await reader.figure('bands')).picture();
@@ -189,7 +189,7 @@ test('a rainbow from distances', async (t) => {
 });
 
 test('why 42°', async (t) => {
-  const reader = await openChapter(rig, t, 'drop');
+  const reader = await openChapter(t, 'drop');
   const exitAngle = async () => (await reader.labels())[2];
   const peak = async () => peakOf((await reader.plot())[0]);
   const drag = async (dy) => {

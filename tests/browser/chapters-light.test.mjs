@@ -1,7 +1,6 @@
 // What the last four chapters say that their figures show, and what their exercises do, in the order of the text.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from './harness.mjs';
 import {
   gap,
   greatest,
@@ -9,15 +8,15 @@ import {
   luminance,
   mean,
   near,
-  openChapter,
   peakOf,
   pixelsIn,
   range,
   rising,
+  useChapters,
   valueAt,
 } from './reader.mjs';
 
-const rig = useBrowser();
+const openChapter = useChapters();
 
 const warmthIn = (picture, box) => mean(pixelsIn(picture, box).map(([r, , b]) => r - b));
 
@@ -31,7 +30,7 @@ function grainIn({ at, ...picture }, box) {
 }
 
 test('from rainbow to fogbow', async (t) => {
-  const reader = await openChapter(rig, t, 'sky');
+  const reader = await openChapter(t, 'sky');
   // In the middle column, the lens puts an elevation e at tan(e / 2) above a horizon that is 0.27 of the way up.
   const rowOf = (elevation) =>
     0.27 * 180 + (Math.tan((elevation * Math.PI) / 360) * 240) / (2 * Math.tan(Math.PI / 8));
@@ -104,7 +103,7 @@ test('from rainbow to fogbow', async (t) => {
 });
 
 test('fog as a pass', async (t) => {
-  const reader = await openChapter(rig, t, 'screenfog');
+  const reader = await openChapter(t, 'screenfog');
   const greyIn = (picture, box) => mean(pixelsIn(picture, box).map(([grey]) => grey / 255));
   const FEET = [0, 0, 1, 0.05];
 
@@ -168,7 +167,7 @@ test('fog as a pass', async (t) => {
 });
 
 test('light in the fog', async (t) => {
-  const reader = await openChapter(rig, t, 'shafts');
+  const reader = await openChapter(t, 'shafts');
   const [BY_SUN, AWAY, AIR] = [
     [0.58, 0.6, 0.72, 0.85],
     [0, 0.3, 0.1, 0.5],
@@ -255,7 +254,7 @@ test('light in the fog', async (t) => {
 });
 
 test('many bounces', async (t) => {
-  const reader = await openChapter(rig, t, 'cloud');
+  const reader = await openChapter(t, 'cloud');
   const bouncesOf = async (words) => {
     await reader.follow(words);
     const counts = [];

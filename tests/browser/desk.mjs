@@ -1,7 +1,7 @@
 // What the playground's tests share: the built site under its strict policy, and a reader's ways with files and code.
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { assertColor, DIST, exported, STRICT_CSP } from './harness.mjs';
+import { assertColor, DIST, exported, STRICT_CSP, useBrowser } from './harness.mjs';
 
 export const LAPTOP = { width: 1280, height: 800 };
 
@@ -20,7 +20,7 @@ export async function idle(page) {
   await page.evaluate(() => document.querySelector('fogbow-figure').settled());
 }
 
-export async function visit(rig, t, path = 'playground.html', options = {}) {
+async function visit(rig, t, path = 'playground.html', options = {}) {
   for (const name of new Set([path, 'playground.html', 'zh/playground.html'])) {
     const [body, headers] = [readFileSync(`${DIST}site/${name}`), { 'Content-Security-Policy': STRICT_CSP }];
     rig.server.files.set(`/dist/site/${name}`, { body, type: 'text/html', headers });
@@ -30,6 +30,12 @@ export async function visit(rig, t, path = 'playground.html', options = {}) {
   await page.evaluate(() => customElements.whenDefined('fogbow-figure').then(() => {}));
   await idle(page);
   return page;
+}
+
+/** Call once in a test file. `open(t, path, options)` gives a page of the site, by default the playground. */
+export function useSite() {
+  const rig = useBrowser();
+  return { rig, open: (...args) => visit(rig, ...args) };
 }
 
 /** In the same browser. */

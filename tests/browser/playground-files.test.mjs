@@ -20,12 +20,10 @@ import {
   source,
   textured,
   typeAtEnd,
-  visit,
+  useSite,
 } from './desk.mjs';
-import { useBrowser } from './harness.mjs';
 
-const rig = useBrowser();
-const open = (t, path, options) => visit(rig, t, path, options);
+const { rig, open } = useSite();
 
 const news = (page) => page.locator('#news span').allTextContents();
 

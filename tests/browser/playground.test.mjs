@@ -20,12 +20,11 @@ import {
   source,
   textured,
   typeAtEnd,
-  visit,
+  useSite,
 } from './desk.mjs';
-import { DIST, decodePng, useBrowser } from './harness.mjs';
+import { DIST, decodePng } from './harness.mjs';
 
-const rig = useBrowser();
-const open = (t, path, options) => visit(rig, t, path, options);
+const { rig, open } = useSite();
 
 const reddish = (start) => `uniform float red; //! slider[0, ${start}, 1]\n${solid('red, 0.0, 1.0')}`;
 const boxOf = (page, part) => page.locator(`[part~=${part}]`).boundingBox();

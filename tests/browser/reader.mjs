@@ -2,7 +2,7 @@
 // looks at that figure's labels, plot and pixels. Everything is taken from the Markdown, so the tests follow the text.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { exported } from './harness.mjs';
+import { exported, useBrowser } from './harness.mjs';
 
 const readSite = (path) => readFileSync(new URL(`../../web/site/${path}`, import.meta.url), 'utf8');
 
@@ -66,7 +66,13 @@ function readPlot() {
 export const valueAt = (curve, x) => greatest(curve, ([each]) => -Math.abs(each - x))[1];
 export const peakOf = (curve) => greatest(curve, ([, y]) => y);
 
-export async function openChapter(rig, t, slug) {
+/** Call once in a test file. Gives `openChapter(t, slug)`. */
+export function useChapters() {
+  const rig = useBrowser();
+  return (t, slug) => openChapter(rig, t, slug);
+}
+
+async function openChapter(rig, t, slug) {
   const [english, chinese] = ['en', 'zh'].map((lang) => readSite(`${lang}/${slug}.md`).replace(/\s+/g, ' '));
   const page = await rig.open(t, '');
   let passage = '';

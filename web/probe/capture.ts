@@ -1,5 +1,6 @@
 // Finds a fragment or a vertex, and reads what goes into it. src/probe/capture.h has the layout of the words.
-import { type Moment, type Pixel, programOf, type StageName, standIns } from './subject.ts';
+import { type Moment, type Pixel, programOf, standIns } from './moment.ts';
+import type { StageName } from './rewrites.ts';
 
 /** By GL's number for a primitive: points, lines and triangles. */
 const CORNERS: Record<number, number> = { 0: 1, 1: 2, 4: 3 };
@@ -36,7 +37,7 @@ function invocationOf(stage: StageName, words: Uint32Array, hidden = false): Inv
 
 /** The fragment that shows at a pixel, or else one that was discarded there. With `draw`, only that is drawn. */
 export async function findFragment(moment: Moment, pixel: Pixel, draw = -1): Promise<Invocation | undefined> {
-  const programs = standIns(moment, (program) => moment.subject.capture(program, 'fragment'), draw);
+  const programs = standIns(moment, (program) => moment.rewrites.capture(program, 'fragment'), draw);
   const slots = slotsUpTo(programs.reduce((most, each) => Math.max(most, each.slots), 0));
   const read = (chosen: number[]): Promise<Uint32Array> =>
     moment.run({ programs, draw, area: [...pixel, 1, 1], slots: chosen });
@@ -51,7 +52,7 @@ export async function findVertex(
   { draw, part, instance, vertex }: Pick<Invocation, 'draw' | 'part' | 'instance' | 'vertex'>,
   assembly: 'vertices' | 'corners' = 'vertices',
 ): Promise<Invocation | undefined> {
-  const capture = moment.subject.capture(programOf(moment, draw), 'vertex');
+  const capture = moment.rewrites.capture(programOf(moment, draw), 'vertex');
   const words = await moment.run({
     programs: standIns(moment, () => capture, draw),
     area: [0, 0, 1, 1],
@@ -70,7 +71,7 @@ export async function findCorners(moment: Moment, pixel: Pixel, fragment: Invoca
   if (fragment.primitive === SCREEN) return [];
   const { draw, part } = fragment;
   const corners = CORNERS[fragment.primitive];
-  const programs = standIns(moment, (program) => moment.subject.capture(program, 'fragment'), draw);
+  const programs = standIns(moment, (program) => moment.rewrites.capture(program, 'fragment'), draw);
   let [first, count] = [0, -1];
   for (let group = (corners ?? 0) * LARGEST_GROUP; group >= 1; group /= GROUPS) {
     const search = { programs, draw, part, first, count, group, slots: [fragment.hidden ? ~0 : 0] };

@@ -2,7 +2,7 @@
 import { h } from '../base/dom.ts';
 import { resultOf } from '../base/tasks.ts';
 import { showPixels } from '../engine/pixels.ts';
-import { type Moment, standIns } from './subject.ts';
+import { type Moment, standIns } from './moment.ts';
 import type { PixelField, Site, Summary } from './tools.ts';
 
 // A picture is read back in bands of this many pixels, at 16 or 32 bytes each.
@@ -31,13 +31,13 @@ function painted(bytes: Uint8Array<ArrayBuffer>, width = bytes.length / 4): HTML
   return canvas;
 }
 
-function plan({ subject, size: [width] }: Moment, question: Question) {
+function plan({ rewrites, size: [width] }: Moment, question: Question) {
   if (question.purpose !== 'value') {
     const field =
-      question.purpose === 'fault' ? subject.tools.faultField(width) : subject.tools.workField(width);
+      question.purpose === 'fault' ? rewrites.tools.faultField(width) : rewrites.tools.workField(width);
     return { field, components: 1, slots: [0], turn: 0 };
   }
-  const code = subject.instrumented(question.program, 'fragment', 'value');
+  const code = rewrites.instrumented(question.program, 'fragment', 'value');
   const { record, indexed, rows } = code.sites[question.site] as Site;
   const first = record + Number(indexed);
   return {
@@ -54,7 +54,8 @@ export async function readFalseColor(moment: Moment, question: Question): Promis
     // Other objects have no such value, but may hide it.
     const isOther = question.purpose === 'value' && program !== question.program;
     return {
-      fragment: moment.subject.instrumented(program, 'fragment', isOther ? 'blank' : question.purpose).shader,
+      fragment: moment.rewrites.instrumented(program, 'fragment', isOther ? 'blank' : question.purpose)
+        .shader,
     };
   });
   const { field, components, slots, turn } = plan(moment, question);

@@ -2,8 +2,8 @@
 import { button, h, setAttribute, svg } from '../base/dom.ts';
 import type { Size } from '../engine/pixels.ts';
 import type { Words } from '../words/words.ts';
+import type { Pixel } from './moment.ts';
 import { real } from './numbers.ts';
-import type { Pixel } from './subject.ts';
 
 export interface Requests {
   hold(pixel: Pixel): void;

@@ -9,12 +9,13 @@ import { Header, outlineOf } from './header.ts';
 import css from './inspector.css?text';
 import listingCss from './listing.css?text';
 import { Listing } from './listing.ts';
+import { atThisMoment, type Moment, type Pixel, programOf } from './moment.ts';
 import { nameOf, written } from './numbers.ts';
 import { aboutFault, aboutRun } from './remarks.ts';
 import { Reticle } from './reticle.ts';
+import type { Instrumented, Rewrites } from './rewrites.ts';
 import { type Run, replay } from './run.ts';
 import { Strip } from './strip.ts';
-import { atThisMoment, type Instrumented, type Moment, type Pixel, programOf } from './subject.ts';
 import { Timeline } from './timeline.ts';
 import type { Call, Site, Spot } from './tools.ts';
 
@@ -54,7 +55,7 @@ class Inspector implements Tool {
 
   // What the reader has asked for. `place` is nothing at the end of the run.
   #question?: Question;
-  #chosen?: { site: Site; subject: Moment['subject'] };
+  #chosen?: { site: Site; rewrites: Rewrites };
   #place?: { code: Instrumented; site: number; turn: number };
   #corner = -1;
   #allDigits = false;
@@ -116,7 +117,7 @@ class Inspector implements Tool {
   #choose(index: number): void {
     const { own, moment } = this.#reading as Reading;
     const program = programOf(moment, own?.invocation.draw ?? 0);
-    this.#chosen = { site: this.#listing?.code.sites[index] as Site, subject: moment.subject };
+    this.#chosen = { site: this.#listing?.code.sites[index] as Site, rewrites: moment.rewrites };
     const again = index === this.#chosenSite();
     this.#ask(again ? undefined : { purpose: 'value', program, site: index, turn: this.#turnOf(index) });
   }
@@ -212,14 +213,14 @@ class Inspector implements Tool {
   #carryQuestionOver(moment: Moment): void {
     const [question, chosen] = [this.#question, this.#chosen];
     if (question?.purpose !== 'value' || !chosen) return;
-    const { subject, pass } = moment;
+    const { rewrites, pass } = moment;
     const isDrawn = pass.draws.some(({ program }) => program === question.program);
-    if (isDrawn && chosen.subject === subject) return;
+    if (isDrawn && chosen.rewrites === rewrites) return;
     const program = isDrawn ? question.program : programOf(moment, 0);
-    const code = subject.instrumented(program, 'fragment', 'trace');
+    const code = rewrites.instrumented(program, 'fragment', 'trace');
     const site = counterpart(code, chosen.site);
     this.#question = site < 0 ? undefined : { ...question, program, site };
-    this.#chosen = site < 0 ? undefined : { site: code.sites[site] as Site, subject };
+    this.#chosen = site < 0 ? undefined : { site: code.sites[site] as Site, rewrites };
   }
 
   async #readPixel(moment: Moment): Promise<void> {
@@ -233,7 +234,7 @@ class Inspector implements Tool {
     const run = others[corner] ?? own;
     for (const other of others) if (other !== run) other.delete();
 
-    const code = run?.code ?? moment.subject.instrumented(programOf(moment, 0), 'fragment', 'trace');
+    const code = run?.code ?? moment.rewrites.instrumented(programOf(moment, 0), 'fragment', 'trace');
     const { words } = this.host;
     const listing =
       code === this.#listing?.code && words.version === this.#words

@@ -7,8 +7,8 @@ import type { Script } from '../session/script.ts';
 import type { Words } from '../words/words.ts';
 import { dots, line, paths, stretched } from './curves.ts';
 import { nameOf, written } from './numbers.ts';
+import type { Instrumented } from './rewrites.ts';
 import type { Run } from './run.ts';
-import type { Instrumented } from './subject.ts';
 import type { Call, Site, TracedFunction } from './tools.ts';
 
 const LONGEST_LINE = 400;

@@ -6,8 +6,8 @@ import type { Host } from '../panel/host.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import { unknownName } from '../session/names.ts';
 import { findFragment, findVertex } from './capture.ts';
+import { atThisMoment, type Moment, type Pixel, pixelAt } from './moment.ts';
 import { type Run, replay } from './run.ts';
-import { atThisMoment, type Moment, type Pixel, pixelAt } from './subject.ts';
 
 const EVENTS = new Set(['declaration', 'assignment', 'argument', 'returned']);
 

@@ -1,9 +1,9 @@
 // What the inspector has to say in words.
 import type { Words } from '../words/words.ts';
 import type { FalseColor } from './false-color.ts';
+import type { Moment, Pixel } from './moment.ts';
 import { nameOf } from './numbers.ts';
 import type { Run } from './run.ts';
-import type { Moment, Pixel } from './subject.ts';
 import type { Spot } from './tools.ts';
 
 export function aboutRun(run: Run | undefined, { pass }: Moment, words: Words): string[] {

@@ -4,8 +4,8 @@ import { adoptStyle } from '../base/styles.ts';
 import type { Size } from '../engine/pixels.ts';
 import { ARROWS } from '../panel/gestures.ts';
 import type { Host } from '../panel/host.ts';
+import { type Pixel, pixelAt } from './moment.ts';
 import css from './reticle.css?text';
-import { type Pixel, pixelAt } from './subject.ts';
 
 const PIXELS_WITH_SHIFT = 10;
 

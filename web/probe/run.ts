@@ -1,7 +1,8 @@
 // Replays a fragment or a vertex, and holds what it did.
 import { fill } from '../words/fill.ts';
 import type { Invocation } from './capture.ts';
-import { type Instrumented, type Moment, programOf, standIns, type Watched } from './subject.ts';
+import { type Moment, programOf, standIns } from './moment.ts';
+import type { Instrumented, Watched } from './rewrites.ts';
 import type { Band, Contents, Site, Trace } from './tools.ts';
 
 const INDICES = 3;
@@ -54,15 +55,15 @@ export async function replay(
   watched?: Watched,
 ): Promise<Run> {
   const { stage, draw, part, lane, words } = invocation;
-  const { subject } = moment;
+  const { rewrites } = moment;
   const program = programOf(moment, draw);
-  const code = subject.instrumented(program, stage, purpose, watched);
+  const code = rewrites.instrumented(program, stage, purpose, watched);
   const programs = standIns(
     moment,
-    () => ({ vertex: subject.tools.screenStage(), fragment: code.shader }),
+    () => ({ vertex: rewrites.tools.screenStage(), fragment: code.shader }),
     draw,
   );
-  const data = words.subarray(0, 4 * subject.capture(program, stage).slots);
+  const data = words.subarray(0, 4 * rewrites.capture(program, stage).slots);
   const reader = code.program.reader(lane, purpose === 'probe');
   try {
     for (let band: Band = reader.next(); band.height; band = reader.next()) {

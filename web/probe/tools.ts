@@ -1,6 +1,6 @@
 // The WebAssembly module that instruments a shader and reads its values back, and the records that it returns.
 import createModule from '#wasm/probe';
-import bytes from '#wasm/probe?inline';
+import bytes from '#wasm/probe?bytes';
 import { once } from '../base/load.ts';
 
 export type { MainModule as Tools, PixelField, Rewritten, Trace } from '#wasm/probe';

@@ -5,9 +5,9 @@ import type { Host } from '../panel/host.ts';
 import { drawPlot } from '../panel/plot.ts';
 import { findFragment } from './capture.ts';
 import { dots, MOST_DOTS } from './curves.ts';
+import { atThisMoment, type Moment } from './moment.ts';
 import { Reticle } from './reticle.ts';
 import { replay } from './run.ts';
-import { atThisMoment, type Moment } from './subject.ts';
 
 const NOTHING: Plot = { curves: [], xTicks: [], yTicks: [], marker: -1 };
 

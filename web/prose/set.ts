@@ -9,8 +9,8 @@ const MARGIN_PX = 40;
 const movers = new WeakMap<FogbowFigure, symbol>();
 
 /** Scrolls towards the figure, but no further than keeps the words on the screen. */
-function reveal(figure: Element, words: Element, behavior: ScrollBehavior): void {
-  let scroller = words.parentElement;
+function reveal(figure: Element, element: Element, behavior: ScrollBehavior): void {
+  let scroller = element.parentElement;
   while (
     scroller &&
     !(
@@ -24,7 +24,7 @@ function reveal(figure: Element, words: Element, behavior: ScrollBehavior): void
   const view = inner?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
   // A page says by this how tall its fixed header is.
   const top = view.top + (Number.parseFloat(getComputedStyle(inner ?? page).scrollPaddingTop) || 0);
-  const [target, line] = [figure.getBoundingClientRect(), words.getBoundingClientRect()];
+  const [target, line] = [figure.getBoundingClientRect(), element.getBoundingClientRect()];
   const up = Math.min(top - target.top, view.bottom - line.bottom - MARGIN_PX);
   const down = Math.min(target.bottom - view.bottom, line.top - top - MARGIN_PX);
   (inner ?? window).scrollBy({ top: target.top < line.top ? -Math.max(up, 0) : Math.max(down, 0), behavior });
@@ -49,34 +49,34 @@ async function glide(figure: FogbowFigure, name: string, from: number, to: numbe
   }
 }
 
-async function apply(words: HTMLElement, figure?: FogbowFigure): Promise<void> {
+async function apply(element: HTMLElement, figure?: FogbowFigure): Promise<void> {
   if (!figure) return;
   const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
   const mover = Symbol();
   movers.set(figure, mover);
-  reveal(figure, words, calm ? 'instant' : 'smooth');
+  reveal(figure, element, calm ? 'instant' : 'smooth');
   if (!figure.params.length) await figure.settled();
   if (movers.get(figure) !== mover) return;
-  for (const [name, text] of new URLSearchParams(words.getAttribute('values') ?? '')) {
+  for (const [name, text] of new URLSearchParams(element.getAttribute('values') ?? '')) {
     try {
       const from = figure.get(name.trim());
       if (typeof from === 'number' && !calm && text.trim() && Number.isFinite(Number(text)))
         glide(figure, name.trim(), from, Number(text));
       else figure.set(name.trim(), text.trim());
     } catch (error) {
-      console.warn(`Fogbow: ${(error as Error).message}`, words);
+      console.warn(`Fogbow: ${(error as Error).message}`, element);
     }
   }
 }
 
 /** Not a <button>, which could not wrap from one line to the next. */
-export function makeSetter(words: HTMLElement, figure: () => FogbowFigure | undefined): void {
-  words.setAttribute('role', 'button');
-  words.tabIndex = 0;
-  words.addEventListener('click', () => apply(words, figure()));
-  words.addEventListener('keydown', (event) => {
+export function makeSetter(element: HTMLElement, figure: () => FogbowFigure | undefined): void {
+  element.setAttribute('role', 'button');
+  element.tabIndex = 0;
+  element.addEventListener('click', () => apply(element, figure()));
+  element.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
-    words.click();
+    element.click();
   });
 }

@@ -67,13 +67,13 @@ const sightings = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting) shown.get(target)?.();
 });
 
-export function makeValue(words: HTMLElement, find: () => FogbowFigure | undefined): void {
-  const slot = words.shadowRoot?.querySelector('slot') as HTMLSlotElement;
+export function makeValue(element: HTMLElement, find: () => FogbowFigure | undefined): void {
+  const slot = element.shadowRoot?.querySelector('slot') as HTMLSlotElement;
   let figure: FogbowFigure | undefined;
   let field: Field | undefined;
   let [form, text] = ['', ''];
   const current = (): Param | undefined =>
-    figure?.params.find(({ name }) => name === words.getAttribute('name'));
+    figure?.params.find(({ name }) => name === element.getAttribute('name'));
   const fit = (): void => field?.style.setProperty('--digits', String(Math.max(field.value.length, 1)));
   const set = (value: string | number | boolean): void => {
     const param = current();
@@ -83,7 +83,7 @@ export function makeValue(words: HTMLElement, find: () => FogbowFigure | undefin
   };
 
   function update(): void {
-    if (!words.isConnected) {
+    if (!element.isConnected) {
       figure?.removeEventListener('fogbow-update', update);
       return;
     }
@@ -107,8 +107,8 @@ export function makeValue(words: HTMLElement, find: () => FogbowFigure | undefin
     Object.assign(field, param.kind === 'toggle' ? { checked: param.value } : { value: text });
     fit();
     // For copying, and for whatever else reads the page's text.
-    if (words.childNodes.length === 1 && words.firstChild instanceof Text) words.firstChild.data = text;
-    else words.textContent = text;
+    if (element.childNodes.length === 1 && element.firstChild instanceof Text) element.firstChild.data = text;
+    else element.textContent = text;
   }
 
   const follow = (): void => {
@@ -117,10 +117,10 @@ export function makeValue(words: HTMLElement, find: () => FogbowFigure | undefin
     figure?.addEventListener('fogbow-update', update);
     update();
   };
-  shown.set(words, () => {
+  shown.set(element, () => {
     follow();
     if (!figure?.params.length) figure?.settled();
   });
-  sightings.observe(words);
+  sightings.observe(element);
   follow();
 }

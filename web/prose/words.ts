@@ -6,20 +6,19 @@ import { makeValue } from './value.ts';
 import css from './words.css?text';
 
 /** By `for`, or else the figure before the words, or else the first. */
-function figureOf(words: HTMLElement): FogbowFigure | undefined {
-  const figures = [...(words.getRootNode() as Document).querySelectorAll('fogbow-figure')];
-  const id = words.getAttribute('for');
-  if (id) return figures.find((each) => each.id === id);
-  const before = figures.filter(
-    (each) => words.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_PRECEDING,
-  );
-  return before.pop() ?? figures[0];
+function figureOf(element: HTMLElement): FogbowFigure | undefined {
+  const root = element.getRootNode() as Document;
+  const all = [...root.querySelectorAll(`fogbow-figure, ${element.localName}`)];
+  const isFigure = (each: Element): each is FogbowFigure => each.localName === 'fogbow-figure';
+  const id = element.getAttribute('for');
+  if (id) return all.filter(isFigure).find((each) => each.id === id);
+  return all.slice(0, all.indexOf(element)).reverse().find(isFigure) ?? all.find(isFigure);
 }
 
-export function enliven(words: HTMLElement): void {
-  if (words.shadowRoot) return;
-  const root = words.attachShadow({ mode: 'open' });
+export function enliven(element: HTMLElement): void {
+  if (element.shadowRoot) return;
+  const root = element.attachShadow({ mode: 'open' });
   root.append(document.createElement('slot'));
   adoptStyle(root, css);
-  (words.localName === 'fogbow-set' ? makeSetter : makeValue)(words, () => figureOf(words));
+  (element.localName === 'fogbow-set' ? makeSetter : makeValue)(element, () => figureOf(element));
 }
