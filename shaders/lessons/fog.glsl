@@ -73,9 +73,9 @@ float densityAt(float y) { return density * exp(-y / height); }
 
 // The integral of the density along a ray of length d, from height y0 to height y1.
 float opticalDepth(float d, float y0, float y1) {
-  float climb = (y1 - y0) / height;
-  if (abs(climb) < 0.01) return densityAt(0.5 * (y0 + y1)) * d; // a level ray
-  return (densityAt(y0) - densityAt(y1)) / climb * d;
+  float atStart = densityAt(y0), atEnd = densityAt(y1), climb = (y1 - y0) / height;
+  if (abs(climb) < 0.01) return 0.5 * (atStart + atEnd) * d; // a level ray
+  return (atStart - atEnd) / climb * d;
 }
 
 // Of a point on the ground, for the plot.
@@ -83,7 +83,8 @@ float visibility(float d) { return exp(-opticalDepth(d, cameraPosition.y, 0.0));
 
 // Droplets scatter most of the sun's light onwards, so fog is brightest against it.
 vec3 sunlit(vec3 fog, float cosineToSun) {
-  return mix(fog, vec3(1.6, 1.15, 0.65), sunGlow * pow(0.5 + 0.5 * cosineToSun, 2.5));
+  float facing = max(0.5 + 0.5 * cosineToSun, 0.0);
+  return mix(fog, vec3(1.6, 1.15, 0.65), sunGlow * facing * facing * sqrt(facing));
 }
 #endif
 
@@ -98,18 +99,22 @@ uniform vec3 color; //! color[0.6, 0.8, 1.0] en="Fog colour" zh="雾的颜色"
 //! plot[visibility, 0, 600] min=0 max=1 x.en="Distance, m" x.zh="距离（m）" y.en="Visibility" y.zh="可见比例"
 
 #endif
-uniform mat4 viewMatrix;
+#ifdef FROM_LINEAR
+#include "../lib/srgb.glsl"
 
+#endif
 #ifdef VERTEX
 // ---- The vertex stage ----
 
 in vec3 position, normal;
 in vec2 uv;
-uniform mat4 modelMatrix, projectionMatrix;
+uniform mat4 modelMatrix, viewMatrix, projectionMatrix;
 out vec3 viewPosition, worldNormal;
 out vec2 texCoord;
 out float vertexVisibility;
-out vec3 corner; // 1 at one corner of the triangle, 0 along the edge opposite
+out vec3 corner;   // 1 at one corner of the triangle, 0 along the edge opposite
+out vec3 ray;      // from the eye, in world space
+flat out vec3 fog; // its light is the same everywhere, so it is not worked out for each pixel
 
 void main() {
   viewPosition = vec3(viewMatrix * modelMatrix * vec4(position, 1.0));
@@ -120,6 +125,11 @@ void main() {
 #elif defined(STEP_VERTEX)
   vertexVisibility = visibility(useDepth ? -viewPosition.z : length(viewPosition));
   corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
+#elif defined(STEP_HEIGHT)
+  ray = viewPosition * mat3(viewMatrix);
+#endif
+#ifdef FROM_LINEAR
+  fog = toLinear(color);
 #endif
   gl_Position = projectionMatrix * vec4(viewPosition, 1.0);
 }
@@ -130,15 +140,12 @@ void main() {
 in vec3 viewPosition, worldNormal;
 in vec2 texCoord;
 in float vertexVisibility;
-in vec3 corner;
+in vec3 corner, ray;
+flat in vec3 fog;
 uniform vec3 lightDirection;
 uniform sampler2D surfaceMap;
 out vec4 fragColor;
 
-#ifdef FROM_LINEAR
-#include "../lib/srgb.glsl"
-
-#endif
 void main() {
   float light = 0.5 + 0.5 * max(dot(normalize(worldNormal), lightDirection), 0.0);
   vec3 surface = light * texture(surfaceMap, texCoord).rgb;
@@ -154,15 +161,14 @@ void main() {
   float V = perVertex ? vertexVisibility : visibility(useDepth ? -viewPosition.z : d);
   vec3 pixelsToEdge = corner / max(fwidth(corner), 1e-6);
   float wire = 1.0 - min(min(pixelsToEdge.x, pixelsToEdge.y), min(pixelsToEdge.z, 1.0));
-  fragColor = vec4((1.0 - 0.35 * wire) * toDisplay(mix(toLinear(color), toLinear(surface), V)), 1.0);
+  fragColor = vec4((1.0 - 0.35 * wire) * toDisplay(mix(fog, toLinear(surface), V)), 1.0);
 #elif defined(STEP_HEIGHT)
-  vec3 ray = viewPosition * mat3(viewMatrix); // from the eye, back in world space
   float V = exp(-opticalDepth(d, cameraPosition.y, cameraPosition.y + ray.y));
-  vec3 fog = sunlit(toLinear(color), dot(ray / d, lightDirection));
-  fragColor = vec4(toDisplay(mix(fog, toLinear(surface), V)), 1.0);
+  vec3 glow = sunlit(fog, dot(ray, lightDirection) / d);
+  fragColor = vec4(toDisplay(mix(glow, toLinear(surface), V)), 1.0);
 #else
   float V = visibility(d);
-  fragColor = vec4(toDisplay(mix(toLinear(color), toLinear(surface), V)), 1.0);
+  fragColor = vec4(toDisplay(mix(fog, toLinear(surface), V)), 1.0);
 #endif
 }
 #endif

@@ -13,7 +13,7 @@ namespace {
 
 constexpr glm::vec3 kUp{0, 1, 0};
 constexpr float kAvenueHalfWidth = 17;
-constexpr float kAvenueLength = 900;
+constexpr float kAvenueLength = 900;  // that is seen: the mountains stand on the rest
 
 // Radius and height, from the ground up.
 using Profile = std::span<const glm::vec2>;
@@ -32,7 +32,7 @@ void add_turned(Mesh& mesh, Profile profile, int sides, glm::vec3 foot, float sc
     const glm::vec3 position = foot + scale * (around_y(at.x + foot.x) * point.x + kUp * point.y);
     return Vertex{position, kUp, swatch_uv(swatch, std::sqrt(point.y / profile.back().y))};
   });
-  add_unshared(mesh, smooth, true);
+  add_faceted(mesh, smooth);
 }
 
 // The shadow of something `height` tall, which narrows to `taper` of its width at the top.
@@ -60,13 +60,13 @@ void add_range(Mesh& mesh, float inner, float outer, float height, Swatch swatch
     const glm::vec3 position = direction * (outer + (inner - outer) * at.y) + kUp * (rise * height - 2);
     return Vertex{position, kUp, swatch_uv(swatch, std::clamp(rise * rise * 1.2F, 0.0F, 1.0F))};
   });
-  add_unshared(mesh, smooth, true);
+  add_faceted(mesh, smooth);
 }
 
 void add_woods(Mesh& mesh) {
   constexpr unsigned kTrees = 420;
   for (unsigned tree = 0; tree < kTrees; ++tree) {
-    // Near to far, so that the depth test rejects hidden fragments early.
+    // Near to far, so that a GPU's depth test rejects hidden fragments early.
     const float distance = 85 + 430 * std::pow(static_cast<float>(tree) / kTrees, 1.3F);
     const glm::vec3 foot = around_y(scatter(3 * tree)) * distance;
     const bool blocks_view = foot.z > 0 && distance < 270;
@@ -81,26 +81,39 @@ void add_woods(Mesh& mesh) {
 
 // Fog that is computed per vertex shows the size of the ground's triangles, so they are small near the
 // middle.
-float graded(float at, bool coarse) { return coarse ? at : at * at * at; }
+float graded(float at) { return at * at * at; }
+
+// Adds level ground, whose texture repeats every `tile` metres. `point_at` gives an x and a z.
+void add_ground(Mesh& mesh, glm::ivec2 cells, float height, float tile, auto point_at) {
+  add_grid(mesh, cells, [&](glm::vec2 at) {
+    const glm::vec2 point = point_at(glm::vec2(2 * at.x - 1, 1 - 2 * at.y));
+    return Vertex{{point.x, height, point.y}, kUp, point / tile};
+  });
+}
 
 }  // namespace
 
 Mesh field_lawn(bool coarse) {
+  constexpr float kTile = 40;
   Mesh mesh;
-  add_grid(mesh, glm::ivec2(coarse ? 15 : 30), [coarse](glm::vec2 at) {
-    const glm::vec2 point =
-        kFieldRadius * glm::vec2(graded(2 * at.x - 1, coarse), graded(1 - 2 * at.y, coarse));
-    return Vertex{{point.x, 0, point.y}, kUp, point / 40.0F};
-  });
+  if (coarse) {
+    add_ground(mesh, {15, 15}, 0, kTile, [](glm::vec2 at) { return kFieldRadius * at; });
+    return mesh;
+  }
+  // It only tucks under the avenue, since software shades even what is hidden.
+  for (const float side : {-1, 1}) {
+    add_ground(mesh, {12, 30}, 0, kTile, [side](glm::vec2 at) {
+      return glm::vec2(side * (kAvenueHalfWidth - 3) + kFieldRadius * graded((at.x + side) / 2),
+                       kFieldRadius * graded(at.y));
+    });
+  }
   return mesh;
 }
 
 Mesh field_avenue() {
   Mesh mesh;
-  add_grid(mesh, {2, 30}, [](glm::vec2 at) {
-    const glm::vec2 point(kAvenueHalfWidth * (2 * at.x - 1), kAvenueLength * graded(1 - 2 * at.y, false));
-    return Vertex{{point.x, 0.15F, point.y}, kUp, point / kAvenueHalfWidth};
-  });
+  add_ground(mesh, {2, 30}, 0.15F, kAvenueHalfWidth,
+             [](glm::vec2 at) { return glm::vec2(kAvenueHalfWidth * at.x, kFieldRadius * graded(at.y)); });
   return mesh;
 }
 

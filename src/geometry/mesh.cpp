@@ -1,17 +1,29 @@
 #include "geometry/mesh.h"
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 namespace fogbow {
 
-void add_unshared(Mesh& mesh, const Mesh& more, bool faceted) {
-  for (size_t i = 0; i < more.indices.size(); ++i) {
-    const auto corner = [&](int which) { return more.vertices[more.indices[i - i % 3 + which]].position; };
-    Vertex vertex = more.vertices[more.indices[i]];
-    const glm::vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-    if (faceted && glm::length(normal) > 0) vertex.normal = glm::normalize(normal);
-    mesh.indices.push_back(mesh.vertices.size());
-    mesh.vertices.push_back(vertex);
+void add_faceted(Mesh& mesh, const Mesh& more) {
+  for (size_t i = 0; i < more.indices.size(); i += 3) {
+    const auto corner = [&](int which) { return more.vertices[more.indices[i + which]]; };
+    const glm::vec3 origin = corner(0).position;
+    const glm::vec3 across = glm::cross(corner(1).position - origin, corner(2).position - origin);
+    if (glm::length(across) < 1e-6F) continue;
+    const glm::vec3 normal = glm::normalize(across);
+    for (int which = 0; which < 3; ++which) {
+      Vertex vertex = corner(which);
+      vertex.normal = normal;
+      // The facets beside it are among the last few.
+      const size_t count = mesh.vertices.size();
+      size_t index = count - std::min<size_t>(count, 6);
+      while (index < count && (mesh.vertices[index].position != vertex.position ||
+                               glm::dot(mesh.vertices[index].normal, normal) < 0.9999F))
+        ++index;
+      if (index == count) mesh.vertices.push_back(vertex);
+      mesh.indices.push_back(index);
+    }
   }
 }
 

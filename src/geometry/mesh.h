@@ -24,8 +24,9 @@ void add_grid(Mesh& mesh, glm::ivec2 cells, auto vertex_at) {
   }
 }
 
-// Adds the triangles of `more`, each with three vertices of its own. If `faceted`, their normals are its own.
-void add_unshared(Mesh& mesh, const Mesh& more, bool faceted);
+// Adds those triangles of `more` that have an area, each with its own normal. Neighbours in one plane share
+// their vertices.
+void add_faceted(Mesh& mesh, const Mesh& more);
 
 // Sets each vertex's tangent and bitangent from how the texture lies on its triangles.
 void make_tangents(Mesh& mesh);

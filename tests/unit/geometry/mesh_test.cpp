@@ -15,9 +15,9 @@ using doctest::Approx;
 namespace {
 
 std::vector<Vertex> corners_of(const Mesh& mesh) {
-  Mesh unshared;
-  add_unshared(unshared, mesh, false);
-  return unshared.vertices;
+  std::vector<Vertex> corners(mesh.indices.size());
+  for (size_t i = 0; i < corners.size(); ++i) corners[i] = mesh.vertices[mesh.indices[i]];
+  return corners;
 }
 
 // By the divergence theorem. It is positive only if the triangles wind anticlockwise seen from outside.
@@ -53,6 +53,15 @@ TEST_CASE("models fit their sphere, and their unit normals agree with their wind
     CHECK(fits);
     CHECK(agrees);
   }
+}
+
+TEST_CASE("facets keep a solid's volume, drop what has no area, and share vertices within a plane") {
+  Mesh box, ball;
+  add_faceted(box, cube());
+  CHECK(box.vertices.size() == 6 * 4);
+  add_faceted(ball, sphere());
+  CHECK(ball.indices.size() == sphere().indices.size() - 3 * 2 * 64);
+  CHECK(volume_of(ball) == Approx(volume_of(sphere())));
 }
 
 TEST_CASE("the landscape is finite, within the camera's reach, and lit by a unit vector") {
