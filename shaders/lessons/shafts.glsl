@@ -123,25 +123,28 @@ void main() {
 uniform sampler2D forest;    //! buffer[forest] nearest clamp
 uniform sampler2D shadowMap; //! buffer[shadow] nearest clamp
 
+// Whether the sun reaches a point, blended between four texels so that their squares do not show.
+// A surface needs a `margin` over 1, or it would shade itself.
+float sunReachesSoftly(vec3 point, vec2 sun, float margin) {
+  vec2 texel = mapPlaceOf(point, sun) * vec2(textureSize(shadowMap, 0)) - 0.5;
+  ivec2 corner = ivec2(texel);
+  vec4 blockers = vec4(texelFetch(shadowMap, corner, 0).r, texelFetch(shadowMap, corner + ivec2(1, 0), 0).r,
+                       texelFetch(shadowMap, corner + ivec2(0, 1), 0).r, texelFetch(shadowMap, corner + 1, 0).r);
+  vec4 lit = step(blockers, vec4(margin * point.z));
+  vec2 rows = mix(lit.xz, lit.yw, fract(texel.x));
+  return mix(rows.x, rows.y, fract(texel.y));
+}
+
 // 1 if the sun reaches a point, and 0 if a tree stands nearer to the sun.
 float sunReaches(vec3 point, vec2 sun) {
-#ifdef FROM_SHADOW
+#if defined(STEP_JITTER)
+  return sunReachesSoftly(point, sun, 1.0); // so few steps would show each texel
+#elif defined(FROM_SHADOW)
   float blocker = textureLod(shadowMap, mapPlaceOf(point, sun), 0.0).r;
   return step(blocker, point.z);
 #else
   return 1.0;
 #endif
-}
-
-// The same for a surface: with a margin, so that it does not shade itself, and blended between four texels.
-float sunReachesSurface(vec3 point, vec2 sun) {
-  vec2 texel = mapPlaceOf(point, sun) * vec2(textureSize(shadowMap, 0)) - 0.5;
-  ivec2 corner = ivec2(texel);
-  vec4 blockers = vec4(texelFetch(shadowMap, corner, 0).r, texelFetch(shadowMap, corner + ivec2(1, 0), 0).r,
-                       texelFetch(shadowMap, corner + ivec2(0, 1), 0).r, texelFetch(shadowMap, corner + 1, 0).r);
-  vec4 lit = step(blockers, vec4(1.02 * point.z));
-  vec2 rows = mix(lit.xz, lit.yw, fract(texel.x));
-  return mix(rows.x, rows.y, fract(texel.y));
 }
 
 // ---- The march ----
@@ -259,7 +262,7 @@ void main() {
   vec3 surface = surfaceAt(seen.a);
   float angle = degreesBetween(normalize(surface - EYE), normalize(vec3(sunSlope(), 1.0)));
 
-  vec3 behind = seen.rgb * (0.9 * SUNLIGHT * sunReachesSurface(surface, sunSlope()) + 11.0 * SKYLIGHT);
+  vec3 behind = seen.rgb * (0.9 * SUNLIGHT * sunReachesSoftly(surface, sunSlope(), 1.02) + 11.0 * SKYLIGHT);
   behind = mix(behind, skyColor(angle), smoothstep(0.93 * FAR, FAR, seen.a));
   float share = shareFor(surface);
   vec3 glow = SUNLIGHT * phaseAt(angle) * share + SKYLIGHT;
