@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { differing, exported, settleAll, shown, useBrowser } from './harness.mjs';
+import { readPlot } from './reader.mjs';
 
 const rig = useBrowser();
 
@@ -142,12 +143,11 @@ test('the camera orbits by pointer and by keys, and the plot follows the sliders
 
   await page.evaluate(() => figure.set('density', 0.01));
   await settleAll(page);
-  const points = (await page.locator('.aid path').getAttribute('d')).slice(1).split('L');
-  for (const point of points) {
-    const [i, down] = point.split(' ').map(Number);
-    const expected = Math.exp((-0.01 * 600 * i) / (points.length - 1));
-    assert.ok(Math.abs(1 - down / 1000 - expected) < 0.002, point);
-  }
+  const [curve] = await page.evaluate(readPlot);
+  assert.equal(curve.length, 768);
+  for (const [d, visibility] of curve)
+    assert.ok(Math.abs(visibility - Math.exp(-0.01 * d)) < 0.002, `${d} m`);
+  assert.ok((await page.locator('.aid path').getAttribute('d')).split('L').length < 60);
 });
 
 test('the diagram marks the floats that each attribute reads', async (t) => {
@@ -196,6 +196,17 @@ test('steps switch by keyboard, keep the focus, and carry values by name', async
     ]),
     ['ring', 0.3, 'step'],
   );
+});
+
+test("a step that the reader picks shows its own preset, and keeps the reader's other changes", async (t) => {
+  const page = await rig.open(
+    t,
+    '<fogbow-figure lesson="cloud" step="walk" steps="walk slab" paused></fogbow-figure>',
+  );
+  await page.evaluate(() => [figure.set('thickness', 0.5), figure.set('g', 0.5)]);
+  await page.getByRole('button', { name: 'Many photons' }).click();
+  await settleAll(page);
+  assert.deepEqual([await get(page, 'thickness'), await get(page, 'g')], [1, 0.5]);
 });
 
 test('on a phone the picture stays in view while the last slider moves', async (t) => {

@@ -42,7 +42,7 @@ export function gap(a, b, box) {
 }
 
 /** Each curve of the figure's plot as [x, y] points, read off its axes. */
-function readPlot() {
+export function readPlot() {
   const plot = figure.shadowRoot.querySelector('.aid > svg');
   const axis = (anchor, side) => {
     const ticks = [...plot.querySelectorAll(`text[text-anchor=${anchor}]`)]
@@ -55,11 +55,15 @@ function readPlot() {
     return (share) => low + ((share - a) / (b - a)) * (high - low);
   };
   const [x, y] = [axis('middle', 'x'), axis('end', 'y')];
+  // A line has a point for each sample that it passes.
   return [...plot.querySelectorAll('path')].map((path) =>
-    [...path.getAttribute('d').matchAll(/(\d+) (-?\d+)/g)].map(([, i, height]) => [
-      x(i / path.ownerSVGElement.viewBox.baseVal.width),
-      y(height / 1000),
-    ]),
+    [...path.getAttribute('d').matchAll(/([ML])(\d+) (-?\d+)/g)].flatMap(([, pen, end, height], n, all) => {
+      const [, , start, before] = pen === 'L' ? all[n - 1] : [0, 0, end - 1, height];
+      return Array.from({ length: end - start }, (_, i) => [
+        x((Number(start) + i + 1) / path.ownerSVGElement.viewBox.baseVal.width),
+        y((Number(before) + ((height - before) * (i + 1)) / (end - start)) / 1000),
+      ]);
+    }),
   );
 }
 

@@ -91,7 +91,9 @@ export class Panel {
       offered?.flatMap((name) => session.steps.filter((step) => step.name === name)) ?? session.steps;
     const goTo = (name: string): void =>
       host.command((each) => {
+        const { defaults } = each.values;
         each.goTo(name);
+        each.values.dropRedefaulted(defaults);
         each.save();
       });
     if (this.#differs('steps', JSON.stringify(steps), words.version)) {

@@ -7,12 +7,22 @@ const CHANNEL_COLORS = ['#e5484d', '#30a46c', '#3e7bfa'];
 
 const percent = (share: number): string => `${100 * share}%`;
 
+/**
+ * In thousandths of the height. It leaves out a sample that a straight line passes within half of one, since a slow
+ * machine takes longer over some hundreds of segments than over the picture.
+ */
 function pathOf(curve: Float32Array): string {
+  const heights = curve.map((y) => 1000 * (1 - Math.min(Math.max(y, -1), 2)));
   let path = '';
-  let pen = 'M';
-  curve.forEach((y, i) => {
-    if (!Number.isNaN(y)) path += `${pen}${i} ${Math.round(1000 * (1 - Math.min(Math.max(y, -1), 2)))}`;
-    pen = Number.isNaN(y) ? 'M' : 'L';
+  // The last point that was kept, and the slopes from it that pass near every sample since.
+  let [from, start, least, most] = [0, Number.NaN, 0, 0];
+  heights.forEach((y, i) => {
+    least = Math.max(least, (y - 0.5 - start) / (i - from));
+    most = Math.min(most, (y + 0.5 - start) / (i - from));
+    const onwards = ((heights[i + 1] as number) - start) / (i + 1 - from);
+    if (onwards >= least && onwards <= most) return;
+    if (!Number.isNaN(y)) path += `${Number.isNaN(start) ? 'M' : 'L'}${i} ${Math.round(y)}`;
+    [from, start, least, most] = [i, y, -Infinity, Infinity];
   });
   return path;
 }

@@ -82,7 +82,7 @@ export class Values {
     return new Map(this.#lesson?.parameters.map(({ name }, i) => [name, this.state.defaults[i]]));
   }
 
-  /** Someone who edits a default wants to see it. `before` are the defaults before the edit. */
+  /** Someone who edits a default, or picks a step that has another, wants to see it. `before` are the earlier ones. */
   dropRedefaulted(before: Map<string, Value | undefined>): void {
     const after = this.defaults;
     const { changes } = this.state;
