@@ -70,6 +70,7 @@ struct Outline {
   bool landscape = false;         // it has scene[field]
   bool spins = false;
   bool reads_vertex_id = false;  // so the triangles of its meshes must share no vertices
+  bool reads_tangents = false;   // or bitangents, which a packed model otherwise leaves out
   bool reads_time = false;
   bool reads_pointer = false;
 };

@@ -158,6 +158,7 @@ void note_what_is_read(Outline& outline, const Pair& pair, const Feeds& feeds) {
   }
   for (const auto& [slot, feed] : feeds) {
     const Input input = used.contains(slot->name) ? feed.attribute.value.input : Input::none;
+    outline.reads_tangents |= feed.attribute.field >= Field::tangent;
     outline.reads_time |= input == Input::time || input == Input::frame;
     outline.reads_pointer |= input >= Input::mouse_unit && input <= Input::mouse_shadertoy;
   }

@@ -213,6 +213,16 @@ test('a model finds its materials and images among the files that the page hands
   await assertSquares(page);
 });
 
+test('a slip in the name of a model is reported, and the last model stays', async (t) => {
+  serve('/two.glb', await new NodeIO().writeBinary(squares()));
+  const page = await rig.open(t, figureOf(showing('two.glb')));
+  for (const name of ['two.gl', 'two.g']) {
+    await page.evaluate((source) => Object.assign(figure, { source }).settled(), showing(name));
+    assert.match(await messagesOf(page), /error: .*404/);
+    assertColor((await exported(page, 64, 64)).at(...pixelOf(0.9, 0.4)), [255, 0, 0]);
+  }
+});
+
 test('a model that is broken or unsupported is named, with the cause', async (t) => {
   const glb = await new NodeIO().writeBinary(squares());
   const gltf = (more) => JSON.stringify({ asset: { version: '2.0' }, ...more });

@@ -13,6 +13,7 @@ import {
   assertColor,
   DIST,
   decodePng,
+  differing,
   exported,
   pageHtml,
   STRICT_CSP,
@@ -174,6 +175,54 @@ test('a built figure draws in one round trip and with no compiler, until it is e
   await both.evaluate((source) => Object.assign(inline, { source }).settled(), solid('0.0'));
   assertColor((await exported(both, 4, 4, '#inline')).at(1, 1), [255, 0, 0]);
   assert.deepEqual([...alone.errors, ...both.errors], []);
+});
+
+test('a built model is packed, and its own files are read only for Share, for tangents, or if the pack is gone', async (t) => {
+  const showing = (input) => `#version 300 es
+    precision highp float;
+    //! scene["art/wave.obj"]
+    uniform sampler2D map;
+    in vec3 ${input};
+    in vec2 uv;
+    out vec4 result;
+    void main() { result = vec4(abs(${input}) * texture(map, uv).rgb + 0.3 * fract(uv.x), 1.0); }`;
+  // More vertices and triangles than one slice holds.
+  const SIDE = 260;
+  const lines = Array.from({ length: SIDE * SIDE }, (_, i) => {
+    const [x, y] = [i % SIDE, Math.floor(i / SIDE)];
+    const face = [0, 1, SIDE + 1, SIDE].map((step) => `${i - SIDE + step}/${i - SIDE + step}`).join(' ');
+    return `v ${x} ${y} ${9 * Math.sin(x / 20)}\nvt ${x / 99} ${y / 99}\n${x && y ? `f ${face}\n` : ''}`;
+  });
+  const folder = scratch(t, {
+    'site/index.html': page(figure('src="a.glsl"')),
+    'site/a.glsl': showing('normal'),
+    'site/art/wave.obj': `mtllib wave.mtl\nusemtl green\n${lines.join('')}`,
+    'site/art/wave.mtl': 'newmtl green\nmap_Kd tile.png',
+    'site/art/tile.png': tile(100, 200, 130),
+  });
+  await folder.succeed('build site --no-posters', NO_BROWSER);
+  const readItsOwn = () => rig.server.requests.some((path) => /wave\.obj|models-worker/.test(path));
+  const edit = (page) =>
+    page.evaluate((source) => Object.assign(figure, { source }).settled(), showing('tangent'));
+
+  const packed = await folder.visit('index.html');
+  const pictures = [await exported(packed, 200, 200)];
+  assert.ok(!readItsOwn());
+  await edit(packed);
+  pictures.push(await exported(packed, 200, 200));
+
+  const shared = await folder.visit('index.html');
+  await shared.getByRole('button', { name: 'Share' }).click();
+  await shared.waitForFunction(() =>
+    figure.shadowRoot.querySelector('#share-element')?.value.includes('wave.mtl'),
+  );
+
+  folder.remove(folder.names().find((name) => name.endsWith('.mesh')));
+  const own = await folder.visit('index.html');
+  assert.ok(pictures[0].at(100, 100)[1] > 0);
+  assert.ok(differing(await exported(own, 200, 200), pictures[0], 1) < 0.001);
+  await edit(own);
+  assert.equal(differing(await exported(own, 200, 200), pictures[1], 0), 0);
 });
 
 test('includes are compiled in and checked at their own lines, and a compiled-in control keeps its compiler', async (t) => {

@@ -2,6 +2,7 @@
 import type { Files } from '../base/files.ts';
 import { once } from '../base/load.ts';
 import { type Problem, problemOf } from '../base/problem.ts';
+import type { Asset } from '../engine/asset.ts';
 import { type Figure, supply } from '../engine/figure.ts';
 import type { AssetRequest, Lesson } from '../engine/records.ts';
 import { fetchAsset } from './shelf.ts';
@@ -13,6 +14,8 @@ interface Job {
   /** All that its result depends on, but for `files`. */
   wanted: string;
   files?: Files;
+  /** Which of the figure's assets it is, whatever its name. */
+  role: string;
   line: number;
   done: Promise<void>;
   finish(): void;
@@ -21,6 +24,8 @@ interface Job {
   /** The figure has no version of it yet. */
   blank: boolean;
   problems: Problem[];
+  /** The last that loaded, or else the one that an edit replaced by this. */
+  asset?: Asset;
   /** Keeps it on the shelf. */
   held?: unknown;
   /** Outlives its jobs, and answers for whichever is the newest. */
@@ -50,26 +55,43 @@ export class Assets {
     const before = this.#jobs;
     if (!before.size && !lesson?.assets.length) return;
     const { tableArguments } = this.figure.state();
+    const all = [...before.values()];
     this.#jobs = new Map();
     lesson?.assets.forEach((request, i) => {
       const { key, kind, line } = request;
       const args = tableArguments[i] ?? [];
-      const wanted = `${[args, lesson.topLeftOrigin, lesson.readsVertexId]}`;
+      const wanted = `${[args, lesson.topLeftOrigin, lesson.readsVertexId, lesson.readsTangents]}`;
+      const role = `${[lesson.step, kind, i]}`;
       const earlier = before.get(key);
       before.delete(key);
       if (earlier?.wanted === wanted && earlier.files === files) {
-        this.#jobs.set(key, Object.assign(earlier, { line }));
+        this.#jobs.set(key, Object.assign(earlier, { role, line }));
         return;
       }
       earlier?.finish();
       const { blank = true, feed } = earlier ?? {};
-      const job = { wanted, files, line, progress: 0, blank, problems: [], feed } as unknown as Job;
+      const { asset } = all.find((each) => each.role === role && each.files === files) ?? {};
+      const job = {
+        wanted,
+        files,
+        role,
+        asset,
+        line,
+        progress: 0,
+        blank,
+        problems: [],
+        feed,
+      } as unknown as Job;
       job.done = new Promise((resolve) => {
         job.finish = resolve;
       });
       this.#jobs.set(key, job);
       (kind === 'table' ? this.#compute(request, job, args) : this.#fetch(request, job, lesson)).catch(
-        (error) => this.#advance(job, 1, [problemOf(error)]),
+        (error) => {
+          // As with any other slip in an edit, the last good picture stays.
+          if (asset && this.#jobs.get(key) === job) supply(this.figure, key, asset);
+          this.#advance(job, 1, [problemOf(error)]);
+        },
       );
     });
     this.#cancel(before);
@@ -104,6 +126,7 @@ export class Assets {
     const { asset, warnings, used } = await loading;
     if (this.#jobs.get(request.key) !== job) return;
     for (const entry of used) job.files?.used.set(...entry);
+    job.asset = asset;
     supply(this.figure, request.key, asset);
     this.#advance(job, 1, warnings);
   }

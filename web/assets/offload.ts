@@ -26,21 +26,26 @@ export function serve<Job extends { name: string }, Result>(
   };
 }
 
-/** `inPage` gives the same code for a page whose Content Security Policy forbids the worker. */
+/** The worker starts while `job` is awaited. `inPage` gives the same code for a page whose policy forbids workers. */
 export async function offload<Job extends { name: string }, Result>(
   start: () => Worker,
   inPage: () => Promise<{ run(job: Job): Promise<Result> }>,
-  job: Job,
+  job: Job | Promise<Job>,
 ): Promise<Result> {
   let worker: Worker | undefined;
   const reply = await new Promise<Reply<Result>>((resolve, reject) => {
     worker = start();
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => reject(event.preventDefault());
-    worker.postMessage(job);
+    Promise.resolve(job)
+      .then((given) => worker?.postMessage(given))
+      .catch(reject);
   })
     .finally(() => worker?.terminate())
-    .catch(async () => attempt((await inPage()).run, job));
+    .catch(async () => {
+      const given = await job;
+      return attempt((await inPage()).run, given);
+    });
   if ('problem' in reply) throw failure(reply.problem);
   return reply.result;
 }

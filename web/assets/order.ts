@@ -3,7 +3,7 @@ import type { Problem } from '../base/problem.ts';
 import type { Asset } from '../engine/asset.ts';
 import type { AssetRequest } from '../engine/records.ts';
 
-export interface Order extends Pick<AssetRequest, 'kind' | 'urls'> {
+export interface Order extends Pick<AssetRequest, 'kind' | 'urls' | 'packed'> {
   /** An image's first row is at v = 0, as in Cocos Creator. */
   topFirst?: boolean;
   /** A model's triangles share no vertices. */

@@ -25,6 +25,7 @@ const LOADERS = {
   cube: builtIn,
   volume: builtIn,
   model: models,
+  packed: once(() => import('../models/packed.ts')),
 };
 
 const shelf = new Map<string, WeakRef<Promise<Loaded>>>();
@@ -39,15 +40,19 @@ function identity(place?: string | object): unknown {
 }
 
 /** Whoever needs it keeps the promise. `files` is absent only for a lesson that names none. */
-export function fetchAsset({ kind, urls }: AssetRequest, lesson: Lesson, files?: Files): Promise<Loaded> {
+export function fetchAsset(
+  { kind, urls, packed }: AssetRequest,
+  lesson: Lesson,
+  files?: Files,
+): Promise<Loaded> {
   const isMesh = kind === 'shape' || kind === 'model';
   const options = isMesh ? { unshared: lesson.readsVertexId } : { topFirst: lesson.topLeftOrigin };
-  const loader = LOADERS[kind as keyof typeof LOADERS];
-  const named = loader === images || loader === models;
+  const loader = LOADERS[packed ? 'packed' : (kind as keyof typeof LOADERS)];
+  const named = loader === images || kind === 'model';
   const places = named ? urls.map((url) => files?.locate(url)) : urls;
   // A model names further files.
-  if (loader === models) places.push(...Object.values(files?.given ?? {}));
-  const key = JSON.stringify([kind, Object.values(options).map(Boolean), places.map(identity)]);
+  if (kind === 'model') places.push(...Object.values(files?.given ?? {}));
+  const key = JSON.stringify([kind, packed, Object.values(options).map(Boolean), places.map(identity)]);
 
   const make = async (): Promise<Loaded> => {
     const [warnings, used] = [[] as Problem[], new Map<string, Blob>()];
@@ -60,6 +65,7 @@ export function fetchAsset({ kind, urls }: AssetRequest, lesson: Lesson, files?:
       const asset = await (await loader()).load({
         kind,
         urls,
+        packed,
         ...options,
         read,
         warn: (each) => warnings.push(each),

@@ -14,7 +14,13 @@ const fetched = new Map<string, Promise<Compiled | undefined>>();
 export function fetchCompiled(element: Element): Promise<Compiled | undefined> | undefined {
   const url = element.getAttribute('compiled');
   if (url && !fetched.has(url)) {
-    const read = async (): Promise<Compiled> => (await fetch(url)).json();
+    const read = async (): Promise<Compiled> => {
+      const response = await fetch(url);
+      // Packed models lie beside it.
+      return JSON.parse(await response.text(), (key, value) =>
+        key === 'packed' ? new URL(value, response.url).href : value,
+      );
+    };
     fetched.set(
       url,
       read()

@@ -11,6 +11,7 @@ import { figuresInSite, type Repeated } from './excerpts.ts';
 import { isFeed, readFeed, withPosters } from './feeds.ts';
 import { baseOf, type Figure, isOn } from './figures.ts';
 import { isOurs, loaderIn, MARK, preloads } from './head.ts';
+import { Packer } from './models.ts';
 import { isHtml, Post } from './post.ts';
 import { Posters } from './posters.ts';
 import { checkProse } from './prose.ts';
@@ -30,6 +31,7 @@ class Builder {
   readonly tally = { figures: 0, pages: 0, changed: 0 };
   #compiled = new Set<string>();
   #hasRuntime = false;
+  #packer = new Packer((bytes) => this.#save(bytes, 'mesh'));
 
   constructor(
     readonly site: Site,
@@ -39,10 +41,18 @@ class Builder {
     this.posters = new Posters(site, join(this.folder, 'posters'), { draws: !noPosters, cache });
   }
 
+  /** Writes a file that figures load, and gives its name. */
+  #save(content: string | Buffer, ending: string): string {
+    const name = `${digest(content)}.${ending}`;
+    if (!this.#compiled.has(name)) save(join(this.folder, 'figures', name), content);
+    this.#compiled.add(name);
+    return name;
+  }
+
   /** Writes a figure's compiled form, if it can have one, and gives its URL. */
-  #compile({ shader, lesson, attributes }: Figure): string | undefined {
-    const built = lesson && shader?.files && shader.built;
-    if (!built || isOn(attributes.confirm) || attributes.files) return undefined;
+  async #compile({ shader, lesson, attributes }: Figure): Promise<string | undefined> {
+    const { built, files } = shader ?? {};
+    if (!lesson || !built || !files || isOn(attributes.confirm) || attributes.files) return undefined;
     // Such a parameter needs the compiler for each new value, and JSON has no infinity.
     const needsCompiler = built.lessons.some(
       ({ parameters, wire }) =>
@@ -50,12 +60,9 @@ class Builder {
         wire.some((item) => typeof item === 'number' && !Number.isFinite(item)),
     );
     if (needsCompiler) return undefined;
-    const text = JSON.stringify({ version, ...built } satisfies Compiled);
-    const name = `${digest(text)}.json`;
-    const file = join(this.folder, 'figures', name);
-    if (!this.#compiled.has(name)) save(file, text);
-    this.#compiled.add(name);
-    return this.site.urlOf(file);
+    await this.#packer.pack(built, files);
+    const name = this.#save(JSON.stringify({ version, ...built } satisfies Compiled), 'json');
+    return this.site.urlOf(join(this.folder, 'figures', name));
   }
 
   /** The script, unless the page has its own, and preloads, unless that script is another copy of Fogbow. */
@@ -74,10 +81,11 @@ class Builder {
   }
 
   /** Says whether it changed. */
-  #writePage(post: Post, figures: Repeated[]): boolean {
+  async #writePage(post: Post, figures: Repeated[]): Promise<boolean> {
     const base = baseOf(this.site, post);
     const href = (url: string): string => (isLocal(url) ? hrefOf(url, base) : url);
-    const compiled = figures.map((figure) => this.#compile(figure));
+    const compiled: (string | undefined)[] = [];
+    for (const figure of figures) compiled.push(await this.#compile(figure));
     const edits = figures.flatMap((figure, i) => [
       attributeEdit(figure.tag, 'compiled', compiled[i] && href(compiled[i])),
       ...Object.entries(figure.mended ?? {}).map(([name, value]) => attributeEdit(figure.tag, name, value)),
@@ -105,7 +113,7 @@ class Builder {
     }
     this.tally.figures += figures.length;
     if (figures.length) this.tally.pages++;
-    if (!problems.some(isError) && this.#writePage(post, figures)) this.tally.changed++;
+    if (!problems.some(isError) && (await this.#writePage(post, figures))) this.tally.changed++;
     return true;
   }
 

@@ -48,5 +48,5 @@ export function digest(...parts: (string | Buffer)[]): string {
 /** Deletes the files that `digest` named in an earlier run and that are no longer `wanted`. */
 export function prune(folder: string, wanted: Set<string>): void {
   for (const name of isFolder(folder) ? fs.readdirSync(folder) : [])
-    if (/^[0-9a-f]{16}\.(webp|json)$/.test(name) && !wanted.has(name)) fs.rmSync(join(folder, name));
+    if (/^[0-9a-f]{16}\.(webp|json|mesh)$/.test(name) && !wanted.has(name)) fs.rmSync(join(folder, name));
 }

@@ -52,9 +52,14 @@ function needsOf({ attributes, shader, lesson }: Figure, folder: string, compile
     binaries.push('authoring.wasm');
   }
   if (['sync', 'compare', 'listing'].some((name) => name in attributes)) parts.push('extras');
-  parts.push(...(lesson?.assets.map(({ kind }) => ASSET_PARTS[kind]) ?? []));
+  const assets = lesson?.assets.filter(({ packed }) => !(packed && compiled)) ?? [];
+  const packs =
+    lesson?.assets.flatMap(({ packed }) => (packed && compiled ? new URL(packed, compiled).href : [])) ?? [];
+  parts.push(...assets.map(({ kind }) => ASSET_PARTS[kind]), ...(packs.length ? ['packed'] : []));
   const files = shader?.files;
-  const names = files && lesson ? namesIn(lesson).map(({ name }) => files.locate(name) as string) : [];
+  const names = files
+    ? [...namesIn({ assets }).map(({ name }) => files.locate(name) as string), ...packs]
+    : [];
   if (files && attributes.src !== undefined) names.push(files.base);
   const own = [...filesOfParts(parts), ...binaries];
   return [...own.map((name) => folder + name), ...(compiled ? [compiled] : []), ...names.filter(isLocal)];

@@ -27,7 +27,7 @@ export interface Shader {
 }
 
 /** The names of the images and models that a step reads. */
-export const namesIn = ({ assets }: Lesson): { name: string; line: number; kind: string }[] =>
+export const namesIn = ({ assets }: Pick<Lesson, 'assets'>): { name: string; line: number; kind: string }[] =>
   assets
     .filter(({ kind }) => kind === 'image' || kind === 'cubemap' || kind === 'model')
     .flatMap(({ urls, line, kind }) => urls.map((name) => ({ name, line, kind })));
@@ -50,7 +50,12 @@ async function filesOfModel(
   excuse: (error: unknown) => undefined,
 ): Promise<string[]> {
   const own = new SiteFiles(site, base, given);
-  const { materials } = await gather(name, (each, mostBytes) => own.read(each, mostBytes), excuse, run);
+  const { materials } = await gather(
+    name,
+    (each, mostBytes) => own.read(each, mostBytes),
+    excuse,
+    async (job) => run(await job),
+  );
   for (const image of materials.flat())
     if (typeof image === 'string')
       await own.read(besides(name, image), Number.POSITIVE_INFINITY).catch(excuse);

@@ -32,6 +32,8 @@ export interface AssetRequest {
   /** Of the first three kinds. The others have their name here, and its options. */
   urls: string[];
   line: number;
+  /** The URL of what `fogbow build` made of a model: see web/models/pack.ts. */
+  packed?: string;
 }
 
 export interface Pass {
@@ -75,6 +77,7 @@ export interface Lesson {
   simulation?: boolean;
   transparent?: boolean;
   readsVertexId?: boolean;
+  readsTangents?: boolean;
   readsTime?: boolean;
   readsPointer?: boolean;
   topLeftOrigin?: boolean;

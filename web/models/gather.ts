@@ -9,26 +9,27 @@ export function besides(model: string, file: string): string {
   if (/^\w{2,}:/.test(file)) return file;
   // Exporters write Windows's separators, and sometimes the whole path on their own disk.
   const path = file.replace(/\\+/g, '/').replace(/^(.*\/)?[A-Za-z]:\/(.*\/)?/, '');
-  // glTF escapes its names, and a dropped file's is not escaped.
-  return model.replace(/[?#].*/, '').replace(/[^/]*$/, '') + path.replace(/%20/g, ' ');
+  return model.replace(/[?#].*/, '').replace(/[^/]*$/, '') + path;
 }
 
-/** `excuse` hears of a file that the model can do without. */
+/** `excuse` hears of a file that the model can do without. `run` is called early, so that it can load meanwhile. */
 export async function gather(
   name: string,
   read: Order['read'],
   excuse: (error: unknown) => undefined,
-  run: (job: Job) => Promise<Result>,
+  run: (job: Promise<Job>) => Promise<Result>,
 ): Promise<Made> {
-  const file = await read(name, MOST_MODEL_BYTES);
-  let result = await run({ name, file });
+  const job = read(name, MOST_MODEL_BYTES).then((file) => ({ name, file }));
+  let result = await run(job);
   if (!('meshes' in result)) {
     const [names, optional] = 'needs' in result ? [result.needs, false] : [result.wants, true];
     const entries = names.map(async (each): Promise<[string, Blob]> => {
       const reading = read(besides(name, each), MOST_MODEL_BYTES);
       return [each, (await (optional ? reading.catch(excuse) : reading)) ?? new Blob()];
     });
-    result = await run({ name, file, beside: new Map(await Promise.all(entries)) });
+    result = await run(
+      Promise.all(entries).then(async (files) => ({ ...(await job), beside: new Map(files) })),
+    );
   }
   return result as Made;
 }

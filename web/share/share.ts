@@ -1,4 +1,5 @@
 // The Share panel: the figure as it stands, as a link, an element or an iframe, or the reason why it cannot be one.
+import { fetchAsset } from '../assets/shelf.ts';
 import { button, h } from '../base/dom.ts';
 import { dataUrlOf, MOST_LINKED_BYTES } from '../base/files.ts';
 import { isError } from '../base/problem.ts';
@@ -49,6 +50,7 @@ class Share implements Tool {
   #remarks = h('div', { role: 'status' });
   #unpublished = false;
   #openToAll = false;
+  #askedModels = new Set<string>();
   #packed = new WeakMap<Blob, string>();
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -80,6 +82,23 @@ class Share implements Tool {
 
   get #used(): [name: string, file: Blob][] {
     return [...(this.host.session.files?.used ?? [])];
+  }
+
+  /** A built page draws its models from another form, and a copy needs their own files. */
+  #readModels(): void {
+    const { lesson, files } = this.host.session;
+    if (!lesson || !files) return;
+    for (const request of lesson.assets) {
+      const [name = ''] = request.urls;
+      if (request.kind !== 'model' || files.used.has(name) || this.#askedModels.has(name)) continue;
+      this.#askedModels.add(name);
+      this.host.errand(`share ${name}`, async () => {
+        // The figure itself tells of one that cannot be read.
+        const loaded = await fetchAsset({ ...request, packed: undefined }, lesson, files).catch(() => {});
+        for (const entry of loaded?.used ?? []) files.used.set(...entry);
+        this.#show();
+      });
+    }
   }
 
   #textOf(kind: Kind): string {
@@ -117,6 +136,7 @@ class Share implements Tool {
   #show(): void {
     const { words, problems } = this.host;
     this.#timer = undefined;
+    this.#readModels();
     const remarks = new Set<string>();
     if (this.#unpublished) remarks.add(words.say('share-unpublished'));
     if (problems.some(isError)) remarks.add(words.say('share-broken'));

@@ -108,6 +108,7 @@ val lesson_record(Parsed& parsed) {
       .flag("simulation", lesson.is_simulation())
       .flag("transparent", lesson.transparent)
       .flag("readsVertexId", outline.reads_vertex_id)
+      .flag("readsTangents", outline.reads_tangents)
       .flag("readsTime", outline.reads_time)
       .flag("readsPointer", outline.reads_pointer)
       .flag("topLeftOrigin", outline.top_left_origin)
