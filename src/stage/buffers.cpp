@@ -62,6 +62,10 @@ void Buffers::fit(const Figure& shown, glm::ivec2 picture, EnableExtension enabl
   if (restart) passes = std::vector<Buffer>(wanted.passes.size());
   lesson = shown.lesson();
   size = picture;
+  if (values != shown.values()) {
+    values = shown.values();
+    restart |= frame == 0 && frame_at(shown.time_s) <= 0;
+  }
 
   double bytes = 0;
   notice = "";

@@ -26,13 +26,14 @@ struct Buffers {
   std::weak_ptr<const char> figure;
   std::weak_ptr<const Lesson> lesson;
   std::vector<Buffer> passes;
-  glm::ivec2 size{};  // of the picture that they are fitted to
-  int frame = -1;     // the last that the simulation ran
+  glm::ivec2 size{};          // of the picture that they are fitted to
+  std::vector<Value> values;  // of the figure, when they were last fitted
+  int frame = -1;             // the last that the simulation ran
   bool usable = true;
   const char* notice = "";  // a Phrase: why they are not usable, or how they fall short of what was asked
 
   // Sizes them for a picture. A simulation starts again if its state cannot be kept, or is ahead of the
-  // clock.
+  // clock, or if a value changes while it has run only its first frame, and so has no history to lose.
   void fit(const Figure& figure, glm::ivec2 picture, EnableExtension enable);
 
   // The target for the next run of a pass, which becomes its latest.

@@ -56,6 +56,7 @@ bool Painter::paint_draw(const Task& task, int index) {
   if (!pipeline) return false;
   const GLuint name = pipeline->program->name();
   glUseProgram(name);
+  if (pipeline->stretch >= 0) glUniform4fv(pipeline->stretch, 1, &task.stretch.x);
 
   assembly == Assembly::primitives
       ? apply_state(figure, draw.state, lesson.transparent && &pass == &lesson.passes.back())

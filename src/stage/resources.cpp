@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace fogbow {
+namespace {
+
+// Lets a fragment stage that shades fewer pixels than its pass has go on counting in those of the pass.
+constexpr char kStretch[] = {
+#embed "shaders/lib/stretch.frag"
+    , 0};
+
+// It takes the place of the #version, and leaves the lines their numbers.
+std::string stretchable(const std::string& fragment) {
+  return kStretch + fragment.substr(std::min(fragment.find('\n'), fragment.size()));
+}
+
+}  // namespace
 
 Resources::Compiled& Resources::find(const std::shared_ptr<const Lesson>& lesson, const Program& program,
                                      const Shaders& shaders) {
@@ -14,7 +27,9 @@ Resources::Compiled& Resources::find(const std::shared_ptr<const Lesson>& lesson
     if (known.shaders == shaders) compiled = known.pipeline.program;
   }
   if (!compiled) {
-    compiled = std::make_shared<gl::Program>(shaders.vertex, shaders.fragment);
+    const bool own = shaders == program.shaders;
+    compiled =
+        std::make_shared<gl::Program>(shaders.vertex, own ? stretchable(shaders.fragment) : shaders.fragment);
     ++programs_begun_;
   }
   return compiled_.emplace_front(Compiled{lesson, &program, shaders, {.program = compiled}});
@@ -39,6 +54,7 @@ const Pipeline* Resources::pipeline(const std::shared_ptr<const Lesson>& lesson,
   if (compiled.located) return &pipeline;
   compiled.located = true;
   const GLuint name = pipeline.program->name();
+  pipeline.stretch = glGetUniformLocation(name, "fogbow_stretch");
   for (const Uniform& each : program.uniforms)
     pipeline.uniforms.push_back(glGetUniformLocation(name, each.name.c_str()));
   for (const Sampler& each : program.samplers)

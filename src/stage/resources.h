@@ -20,6 +20,7 @@ struct Pipeline {
   std::vector<GLint> uniforms;
   std::vector<GLint> samplers;
   std::vector<GLint> attributes;
+  GLint stretch = -1;  // of shaders/lib/stretch.frag
 };
 
 class Resources {

@@ -119,6 +119,17 @@ Buffers* Stage::update(const Figure& figure, glm::ivec2 size) {
   return &buffers;
 }
 
+bool Stage::keeps_passes(const Figure& figure) {
+  const Buffers& buffers = buffers_of(figure);
+  if (buffers.lesson.lock() != figure.lesson() || buffers.size != figure.size) return false;
+  const int last = static_cast<int>(buffers.passes.size()) - 1;
+  for (int index = 0; index < last; ++index) {
+    if (painter_.reads({moment_of(figure, buffers, index), buffers}) != buffers.passes[index].reads)
+      return false;
+  }
+  return last > 0;
+}
+
 void Stage::run_if_stale(const Figure& figure, Buffers& buffers, int index) {
   const Pass& pass = figure.lesson()->passes[index];
   Buffers::Buffer& buffer = buffers.passes[index];
@@ -169,9 +180,12 @@ bool Stage::render(const Task& task, GLuint framebuffer, const gl::Layout& layou
   return true;
 }
 
-void Stage::draw(const Figure& figure, glm::ivec2 size) { draw_picture(figure, size, {{}, size}, 0); }
+void Stage::draw(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas) {
+  draw_picture(figure, size, canvas, {{}, canvas}, 0);
+}
 
-bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area, GLuint framebuffer) {
+bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas, gl::Rectangle area,
+                         GLuint framebuffer) {
   const Lesson& lesson = *figure.lesson();
   const Buffers* buffers = update(figure, size);
   if (!buffers) return false;
@@ -179,16 +193,19 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle ar
   const Output shown = figure.shown.pass == kOff ? Output{last, 0} : figure.shown;
   const Pass& pass = lesson.passes[shown.pass];
   const Buffers::Buffer& buffer = buffers->passes[shown.pass];
-  const gl::Layout& layout = buffer.layout;
+  gl::Layout layout = buffer.layout;
 
   const gl::Target* target = buffer.latest.get();
   if (!pass.kept) {
-    const Task task{moment_of(figure, *buffers, last), *buffers};
-    const bool as_it_is = layout.size == size && !lesson.transparent;
+    layout.size = (layout.size * canvas - 1) / size + 1;
+    const Task task{.moment = moment_of(figure, *buffers, last),
+                    .buffers = *buffers,
+                    .stretch = {glm::vec2(buffer.layout.size) / glm::vec2(layout.size), 1, 1}};
+    const bool as_it_is = layout.size == canvas && !lesson.transparent;
     if (as_it_is && !pass.depth && !pass.antialiased) return render(task, framebuffer, layout, area);
     // The canvas has no depth, and samples resolve only into a format that is known to be theirs.
     target = &painter_.resources.scratch(layout);
-    if (!render(task, target->name(), layout, layout.size == size ? area : gl::Rectangle{{}, layout.size}))
+    if (!render(task, target->name(), layout, layout.size == canvas ? area : gl::Rectangle{{}, layout.size}))
       return false;
     if (as_it_is) {
       gl::copy(*target, framebuffer, GL_COLOR_BUFFER_BIT);
@@ -204,11 +221,11 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle ar
   }
   // A grid of a fixed size shows its cells.
   const bool smooth =
-      buffer.filterable && shown.index >= 0 && (pass.size.size() < 2 || layout.size.x > size.x);
-  begin(figure, framebuffer, {.size = size}, area);
+      buffer.filterable && shown.index >= 0 && (pass.size.size() < 2 || layout.size.x > canvas.x);
+  begin(figure, framebuffer, {.size = canvas}, area);
   if (!presenter_) presenter_.emplace(kScreenVertexStage, kPresentingStage);
   glUseProgram(presenter_->name());
-  const glm::vec3 view(size, static_cast<int>(mode));
+  const glm::vec3 view(canvas, static_cast<int>(mode));
   glUniform3fv(glGetUniformLocation(presenter_->name(), "view"), 1, &view.x);
   painter_.units.bind(
       0, SamplerKind::flat,
@@ -218,12 +235,13 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle ar
   return true;
 }
 
-int Stage::read_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area) {
+int Stage::read_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas, gl::Rectangle area) {
   // First, since the other passes take scratch targets too.
   if (!update(figure, size)) return -1;
   const GLenum format = figure.lesson()->transparent ? GL_RGBA8 : GL_RGB8;
-  const GLuint target = painter_.resources.scratch({.size = size, .format = format, .readable = true}).name();
-  if (!draw_picture(figure, size, area, target)) return -1;
+  const GLuint target =
+      painter_.resources.scratch({.size = canvas, .format = format, .readable = true}).name();
+  if (!draw_picture(figure, size, canvas, area, target)) return -1;
   glBindFramebuffer(GL_FRAMEBUFFER, target);
   const int ticket = readbacks.open(area.size.x * area.size.y);
   readbacks.read(area, false);

@@ -1,6 +1,7 @@
 // Draws figures with one GL context, and owns every name in it. There is no routine to restore a lost
 // context: the stage is destroyed, and a new one makes what it needs as it draws. The context must be current
-// for every call. `size` is always the picture's.
+// for every call. `size` is always the picture's, as its shaders know it. `canvas` is that, or is smaller for
+// a coarse picture: the last pass then shades fewer pixels, and computes at each what it would have there.
 #pragma once
 
 #include <optional>
@@ -30,15 +31,18 @@ class Stage {
   // rest.
   const Buffers& advance(const Figure& figure, glm::ivec2 size, int most_frames);
 
+  // Whether it has passes before the last, and they are up to date at the figure's own size.
+  bool keeps_passes(const Figure& figure);
+
   // Gives a figure's copy the state of its simulation.
   void fork(const Figure& original, const Figure& copy);
 
   // To the context's canvas.
-  void draw(const Figure& figure, glm::ivec2 size);
+  void draw(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas);
 
   // These three draw off screen and return a ticket, or -1 if they cannot draw.
-  // Part of the picture, as RGBA8.
-  int read_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area);
+  // Part of the canvas, as RGBA8.
+  int read_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas, gl::Rectangle area);
   // kSamplesPerPlot vec4s for each plot, and one for each other aid that has a function.
   int read_aids(const Figure& figure, glm::ivec2 size);
   // kCompiling the first time that it meets a program.
@@ -52,7 +56,8 @@ class Stage {
   Buffers* update(const Figure& figure, glm::ivec2 size);
   void run_if_stale(const Figure& figure, Buffers& buffers, int index);
   bool render(const Task& task, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area);
-  bool draw_picture(const Figure& figure, glm::ivec2 size, gl::Rectangle area, GLuint framebuffer);
+  bool draw_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas, gl::Rectangle area,
+                    GLuint framebuffer);
   bool run_inspection(const Figure& figure, const Buffers& buffers, const Inspection& inspection);
 
   EnableExtension enable_;

@@ -26,14 +26,14 @@ async function move(figure, step) {
     input.value = wanted < input.min || wanted > input.max ? 2 * input.valueAsNumber - wanted : wanted;
     input.dispatchEvent(new Event('input'));
   };
-  const state = () => JSON.stringify([figure.time, figure.params]);
   const motions = { plays() {}, dragged: drag, ...(input && { [`slider ${input.name}`]: slide }) };
 
   const results = [];
   for (const [name, act] of Object.entries(motions)) {
+    const state = () => JSON.stringify(name === 'plays' ? figure.time : figure.params);
     const before = state();
     act();
-    for (let wait = 0; wait < 3 && state() === before; wait++) await watch.sleep(60);
+    for (let wait = 0; wait < 4 && state() === before; wait++) await figure.settled().then(watch.frame);
     if (state() === before) continue;
     await watch.rate(400, act);
     results.push([name, ...(await watch.rate(800, act))]);

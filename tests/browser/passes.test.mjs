@@ -157,6 +157,15 @@ test('the state survives sliders, probes and exports, and is replayed after a lo
   assert.equal(countIn(await shown(page)), 2);
 });
 
+test('a slider starts a simulation again only while that is at its first frame', async (t) => {
+  const page = await rig.open(t, figureOf(COUNTER, 'paused', [320, 64]));
+  await change(page, () => figure.set('rate', 2));
+  assert.equal(countIn(await shown(page)), 2);
+  await seek(page, 1);
+  await change(page, () => figure.set('rate', 1));
+  assert.equal(countIn(await shown(page)), 4);
+});
+
 test('a running simulation skips no frame, and a long replay lets the page run', async (t) => {
   const page = await rig.open(t, figureOf(COUNTER));
   await page.waitForFunction(() => figure.time > 0.3);

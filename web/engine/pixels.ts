@@ -16,15 +16,17 @@ function upright(words: Uint32Array<ArrayBuffer>, width: number): ImageData {
   return new ImageData(new Uint8ClampedArray(words.buffer), width);
 }
 
+/** `area` is of the canvas, which is smaller than `size` for a coarse picture. */
 export function readPixels(
   figure: Figure,
   size: Size,
   area: Area = [0, 0, ...size],
+  canvas = size,
 ): Promise<ImageData | undefined> {
   return read(
     figure,
     size,
-    (stage) => stage.readPicture(figure, [...size, ...area]),
+    (stage) => stage.readPicture(figure, [...size, ...canvas, ...area]),
     (stage, ticket) => upright(stage.collectWords(ticket), area[2]),
   );
 }

@@ -82,8 +82,8 @@ export class Aids {
     try {
       const readings = await read<Readings>(
         figure,
-        picture.surface.size,
-        (stage) => (current() ? stage.readAids(figure, picture.surface.size) : -1),
+        picture.size,
+        (stage) => (current() ? stage.readAids(figure, picture.size) : -1),
         (stage, ticket) => stage.collectAids(ticket, figure),
       );
       if (readings && current())

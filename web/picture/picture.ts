@@ -18,6 +18,10 @@ import { Surface } from './surface.ts';
 
 // Changes closer together than this are a motion, and this long after one the picture gets its full resolution.
 const MOTION_MS = 200;
+// An animation whose frames come sooner than this keeps up with the screen, and is not timed.
+const LATE_MS = 25;
+// A frame that may take longer than this is finished before the next is begun.
+const HEAVY_MS = 60;
 
 const due = new Set<Picture>();
 let frameRequested = false;
@@ -47,11 +51,16 @@ export class Picture implements Borrower {
   /** The output that is shown in place of the last pass's. */
   looked?: string;
   readonly surface: Surface;
+  /** As its shaders knew it in the last frame. */
+  size: Size = [1, 1];
   #context?: Context;
   #stale = true;
   #coarse = false;
-  /** The GPU's work on an earlier frame, which the next one waits for. */
+  /** The last frame that was timed: its lesson, when it ended, what it cost, and how many were begun since. */
+  #timed = { lesson: undefined as Lesson | undefined, endedAt: 0, costMs: 0, since: 0 };
+  /** The GPU's work on an earlier frame, which the next one waits for unless it `#overlaps`. */
   #inFlight?: Promise<void>;
+  #overlaps = false;
   /** How many scripts wait for it. */
   #waiters = 0;
   #notice?: string;
@@ -103,12 +112,15 @@ export class Picture implements Borrower {
   }
 
   frame(now: number): void {
-    // Coarse frames are cheap enough to overlap, and the compositor keeps each for several of its own.
-    if ((this.#inFlight && !(this.#coarse && this.#context)) || !this.surface.inSight) return;
+    const { figure, lesson } = this;
+    if (!lesson || (this.#inFlight && !this.#overlaps) || !this.surface.inSight) return;
     const playing = this.#playing;
-    if (playing && !(this.unready && this.figure.simulates)) this.figure.tick(now);
+    if (playing && !(this.unready && figure.simulates)) figure.tick(now);
     if (playing || this.#stale)
-      this.#draw(playing || performance.now() - this.drawnAt < MOTION_MS, this.figure.motionScale());
+      this.#draw(
+        playing || performance.now() - this.drawnAt < MOTION_MS,
+        figure.motionScale(Boolean(lesson.adaptive)),
+      );
   }
 
   /** Draws what is not yet shown, at once and at full resolution, wherever the figure is. */
@@ -144,47 +156,57 @@ export class Picture implements Borrower {
     this.#context = undefined;
   }
 
-  #draw(moving: boolean, motionScale = 1): void {
+  #draw(moving: boolean, scale = 1): void {
     const { figure, lesson, surface } = this;
     if (!lesson || this.unready || surface.size.includes(0)) return;
     clearTimeout(this.#sharpen);
     try {
       if (this.#context?.gl.isContextLost()) dropLost();
-      const scale = lesson.adaptive && !lesson.simulation ? motionScale : 1;
-      const size = surface.size.map((side) => Math.ceil(side * scale)) as Size;
       const start = performance.now();
+      const late = start - this.drawnAt > LATE_MS;
       this.drawnAt = start;
       // The page cannot show through a context's own canvas.
       if (lesson.transparent) this.#giveBack();
       else this.#context ??= borrow(this, figure, moving || Boolean(figure.simulates && !figure.running));
-      if (!isLinked(figure) || (lesson.simulation && runSlice(figure, size) < 1)) {
-        this.#await(Promise.resolve().then(() => this.#replay(size)));
+      if (!isLinked(figure) || (lesson.simulation && runSlice(figure, surface.size) < 1)) {
+        this.#await(Promise.resolve().then(() => this.#replay(surface.size)));
         return;
       }
-      const changed = this.#stale;
+      const changed = this.#stale || (this.#coarse && !moving);
       this.#stale = false;
       this.#coarse = scale < 1;
+      if (this.#coarse)
+        this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
       const context = this.#context ?? contextFor(figure);
+      const { stage, canvas } = context;
+      const drawn = surface.size.map((side) => Math.ceil(side * scale)) as Size;
+      // Shrinking the passes that need not be drawn again would cost more than it saves.
+      const shrinks = this.#coarse && lesson.adaptive && !lesson.simulation && !stage.keepsPasses(figure);
+      const size = shrinks ? drawn : surface.size;
+      this.size = size;
       // A canvas that is not drawn on may still show another figure.
-      if (
-        !this.#tell(
-          lesson.passes[0]?.name ? context.stage.advance(figure, size) : { usable: true, notice: '' },
-        )
-      )
+      if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' }))
         return;
+      const frames = ++this.#timed.since;
       let work: Promise<unknown> | undefined;
       if (this.#context) {
-        const { canvas } = context;
-        if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-        context.stage.draw(figure, size);
+        if (canvas.width !== drawn[0] || canvas.height !== drawn[1]) [canvas.width, canvas.height] = drawn;
+        stage.draw(figure, [...size, ...drawn]);
         surface.hold(canvas);
-        if ((lesson.adaptive || lesson.simulation) && !this.#inFlight) work = finished(context);
       } else {
-        work = this.#drawStill(size);
+        work = this.#drawStill(size, drawn);
       }
       this.listener.drawn(changed, context);
-      if (work) this.#await(work.then(() => this.#paced(scale, start)));
-      else this.schedule();
+      if ((changed || late || this.#coarse || lesson.simulation) && !this.#inFlight)
+        work ??= finished(context);
+      // The compositor keeps a frame for several of its own, so light ones would be few if each waited for the last.
+      const isLight = this.#timed.lesson === lesson && this.#timed.costMs < HEAVY_MS && !lesson.simulation;
+      if (work)
+        this.#await(
+          work.then(() => this.#paced(lesson, scale, start, frames)),
+          isLight && Boolean(this.#context),
+        );
+      this.schedule();
     } catch (error) {
       this.#fail(error);
     }
@@ -219,19 +241,27 @@ export class Picture implements Borrower {
     return usable;
   }
 
-  async #drawStill(size: Size): Promise<void> {
-    const pixels = size.includes(0) ? undefined : await readPixels(this.figure, size);
+  async #drawStill(size: Size, drawn = size): Promise<void> {
+    const pixels = size.includes(0)
+      ? undefined
+      : await readPixels(this.figure, size, [0, 0, ...drawn], drawn);
     if (pixels && this.surface.box.isConnected) this.surface.holdStill(pixels);
     else this.surface.hold();
   }
 
-  #paced(scale: number, start: number): void {
-    this.drawnAt = performance.now();
-    this.figure.observe(scale, this.drawnAt - start);
-    if (scale < 1) this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
+  /** `frames` have ended since the last that was timed. */
+  #paced(lesson: Lesson, scale: number, start: number, frames: number): void {
+    const [before, endedAt] = [this.#timed, performance.now()];
+    // Frames that overlap wait for each other, and then cost the time between their ends.
+    const costMs = Math.min(endedAt - start, (endedAt - before.endedAt) / frames);
+    this.#timed = { lesson, endedAt, costMs, since: before.since - frames };
+    // The driver finishes compiling a lesson in its first frame.
+    if (before.lesson === lesson) this.figure.observe(scale, costMs);
+    if (costMs >= HEAVY_MS) this.drawnAt = endedAt;
   }
 
-  #await(work: Promise<unknown>): void {
+  #await(work: Promise<unknown>, overlaps = false): void {
+    this.#overlaps = overlaps;
     const inFlight = work.then(
       () => {
         if (this.#inFlight === inFlight) this.#inFlight = undefined;

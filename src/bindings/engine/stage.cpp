@@ -69,10 +69,16 @@ val advance(PageStage& stage, const Held& held, const val& size_and_run) {
   return outbox::take();
 }
 
-int read_picture(PageStage& stage, const Held& held, const val& size_and_area) {
+void draw(PageStage& stage, const Held& held, const val& size_and_canvas) {
   PageFigure& figure = figure_of(held);
-  const glm::ivec2 size = first_pair(size_and_area);
-  return stage->read_picture(figure, size, take_area());
+  const glm::ivec2 size = first_pair(size_and_canvas);
+  stage->draw(figure, size, take_pair());
+}
+
+int read_picture(PageStage& stage, const Held& held, const val& size_canvas_and_area) {
+  PageFigure& figure = figure_of(held);
+  const glm::ivec2 size = first_pair(size_canvas_and_area), canvas = take_pair();
+  return stage->read_picture(figure, size, canvas, take_area());
 }
 
 // web/engine/inspect.ts writes the items.
@@ -123,7 +129,8 @@ EMSCRIPTEN_BINDINGS(stage) {
   method<[](S& stage, const Held& figure) { return stage->compiling(figure_of(figure).lesson()); }>("Stage_compiling");
   method<refusal>("Stage_refusal");
   method<advance>("Stage_advance");
-  method<[](S& stage, const Held& figure, const val& size) { stage->draw(figure_of(figure), first_pair(size)); }>("Stage_draw");
+  method<[](S& stage, const Held& figure) { return stage->keeps_passes(figure_of(figure)); }>("Stage_keepsPasses");
+  method<draw>("Stage_draw");
   method<read_picture>("Stage_readPicture");
   method<[](S& stage, const Held& figure, const val& size) { return stage->read_aids(figure_of(figure), first_pair(size)); }>("Stage_readAids");
   method<inspect>("Stage_inspect");

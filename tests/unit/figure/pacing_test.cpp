@@ -6,30 +6,41 @@ using namespace fogbow;
 
 namespace {
 
-// Draws some frames on a machine that takes `full_ms` at full resolution, and returns the last one's cost.
-double run(Pacer& pacer, double full_ms, int frames) {
-  const auto cost_ms = [&] { return full_ms * pacer.scale() * pacer.scale(); };
+// Draws some frames on a machine whose pixels take `pixels_ms` at full resolution. Returns the next one's
+// cost.
+double run(Pacer& pacer, double pixels_ms, int frames, double fixed_ms = 0) {
+  const auto cost_ms = [&] { return fixed_ms + pixels_ms * pacer.scale() * pacer.scale(); };
   for (int frame = 0; frame < frames; ++frame) pacer.observe(pacer.scale(), cost_ms());
   return cost_ms();
 }
 
 }  // namespace
 
-TEST_CASE("one frame is enough to bring a slow machine to 20 a second") {
-  for (const double full_ms : {60, 150, 500}) {
+TEST_CASE("two frames are enough to bring a slow machine to 30 a second") {
+  for (const double pixels_ms : {60, 150, 500}) {
     Pacer pacer;
-    const double cost_ms = run(pacer, full_ms, 1);
-    CHECK((cost_ms > 20 && cost_ms <= 50));
+    const double cost_ms = run(pacer, pixels_ms, 2);
+    CHECK((cost_ms > 20 && cost_ms <= 1000.0 / 30));
   }
 }
 
 TEST_CASE("a fast machine recovers from a slow start, and ignores a hiccup") {
   Pacer pacer;
-  run(pacer, 5000, 1);
+  run(pacer, 5000, 2);
   CHECK(pacer.scale() == 0.2);
-  CHECK(run(pacer, 10, 2) == 10);
+  CHECK(run(pacer, 10, 4) == 10);
   CHECK(run(pacer, 300, 1) == 300);
   CHECK(run(pacer, 300, 1) <= 50);
+}
+
+TEST_CASE("the resolution is lowered only as far as that gains frames") {
+  for (const double fixed_ms : {1000.0 / 30, 50.0, 200.0}) {
+    Pacer light, heavy;
+    run(light, 2, 20, fixed_ms);
+    CHECK(light.scale() == 1);
+    const double cost_ms = run(heavy, 2 * fixed_ms, 20, fixed_ms);
+    CHECK((cost_ms > 1.1 * fixed_ms && cost_ms < 1.3 * fixed_ms));
+  }
 }
 
 TEST_CASE("the clock skips the time that it was held") {
