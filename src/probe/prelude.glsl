@@ -13,6 +13,7 @@ int Fogbow_steps = 0;
 
 // Every fragment, or every quad, runs the same pixel and keeps a different record of it.
 int Fogbow_item, Fogbow_lane, Fogbow_wanted;
+int Fogbow_by_number;  // all ones if `wanted` is a record's number, and 0 if it is a place in their order
 uvec4 Fogbow_totals = uvec4(0u);
 bool Fogbow_discarded = false;
 // With more records than this, every loop ends.
@@ -23,6 +24,7 @@ void Fogbow_begin() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   Fogbow_lane = pixel.x % side + 2 * (pixel.y % side);
   Fogbow_item = max(fogbow_slot, 0) + pixel.y / side * FOGBOW_ROW + pixel.x / side;
+  Fogbow_by_number = -int(fogbow_slot < 0);
   Fogbow_wanted = Fogbow_item - (fogbow_slot < 0 ? 1 : 2);
   // A fragment that has its record is done, unless its neighbours take derivatives of it.
   if (FOGBOW_LANES == 1 && fogbow_slot >= 0 && Fogbow_wanted >= 0) Fogbow_enough = Fogbow_wanted;
@@ -33,7 +35,7 @@ highp vec4 Fogbow_real_input(int column) { return uintBitsToFloat(Fogbow_input(c
 
 bool Fogbow_wants(int record, uvec3 words, bool real) {
   int place = Fogbow_records++;
-  return (fogbow_slot < 0 ? record : place) == Fogbow_wanted;
+  return (record & Fogbow_by_number | place & ~Fogbow_by_number) == Fogbow_wanted;
 }
 
 // The lane runs on, as a GPU's does for the sake of its neighbours, but keeps nothing more and ends its loops.
@@ -84,9 +86,9 @@ void Fogbow_end(highp vec4 color) { Fogbow_output = FOGBOW_WORK == 1 ? uvec4(1, 
 // `code` is twice the record's number, plus 1 if the record starts a step. The result is there because WebGL
 // allows no void beside a comma.
 bool Fogbow_keep(int code, uvec3 words, bool real) {
-  // With an `if`, SwiftShader compiles and runs a long shader half as fast, and with ?: a hundredth as fast.
+  // SwiftShader runs an `if` at half this speed, and takes a hundred times as long to compile a chain of ?:.
   uint mask = uint(-int(Fogbow_wants(code / 2, words, real)));
-  Fogbow_kept ^= (Fogbow_kept ^ uvec4(code / 2, words)) & mask;
+  Fogbow_kept = Fogbow_kept & ~mask | uvec4(code / 2, words) & mask;
   Fogbow_steps += code % 2;
   return true;
 }
