@@ -1,6 +1,7 @@
 // The files that a shader names: includes, images and models. The page may hand them over; the rest are downloaded.
 import { download } from './download.ts';
 import { failure, problem, problemOf } from './problem.ts';
+import { bytesOf } from './wasm.ts';
 
 /** By the name that the shader uses. A string is a URL to read it from instead. */
 export type Given = Record<string, Blob | string>;
@@ -15,10 +16,10 @@ function plainName(name: string): string {
 }
 
 /** Decoded here, because a strict Content Security Policy lets no request go to a data: URL. */
-function decodeData({ href }: URL): Blob | undefined {
-  const [, type, base64] = /^data:([^,]*);base64,([\w+/]*)=*$/.exec(href) ?? [];
+export function decodeData(url: string): Blob | undefined {
+  const [, type, base64] = /^data:([^,]*);base64,([\w+/]*)=*$/.exec(url) ?? [];
   if (base64 === undefined) return undefined;
-  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type });
+  return new Blob([bytesOf(atob(base64))], { type });
 }
 
 export class Files {
@@ -72,7 +73,7 @@ export class Files {
     const place = this.locate(name);
     const blob =
       typeof place === 'string'
-        ? (decodeData(new URL(place)) ?? (await this.#download(name, place, mostBytes)))
+        ? (decodeData(place) ?? (await this.#download(name, place, mostBytes)))
         : place;
     if (blob.size > mostBytes) throw failure(problem('file-too-large', name, mostBytes / 2 ** 20));
     // Many hosts answer a missing file with their front page, and so does a network that wants a login.

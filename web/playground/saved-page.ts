@@ -1,6 +1,6 @@
 // A figure as one HTML file that opens from disk, and the way back from such a file to a draft.
 import { childSource } from '../authoring/children.ts';
-import { dataUrlOf, Files } from '../base/files.ts';
+import { dataUrlOf, decodeData } from '../base/files.ts';
 import { escaped } from '../base/markup.ts';
 import type { Draft, DraftFiles } from '../store/drafts.ts';
 import { Refusal } from './page.ts';
@@ -12,18 +12,37 @@ body { max-width: 56rem; margin: 0 auto; padding: 1rem; }
 h1 { font-size: 1.4rem; font-weight: 600; overflow-wrap: anywhere; }
 `;
 
+/** A multiple of 3, so that the pieces join with no padding. */
+const PIECE_BYTES = 3 * 2 ** 18;
+
+/** Its data: URL as a value in a query string, made a piece in each task. */
+async function packedUrlOf(file: Blob): Promise<Blob> {
+  const pieces: Blob[] = [];
+  for (let start = 0; start === 0 || start < file.size; start += PIECE_BYTES) {
+    const url = await dataUrlOf(file.slice(start, start + PIECE_BYTES, file.type));
+    // Of base64's letters only + has to be escaped, and the rest would make the file a tenth larger.
+    pieces.push(new Blob([url.slice(start && url.lastIndexOf(',') + 1).replaceAll('+', '%2B')]));
+  }
+  return new Blob(pieces);
+}
+
+function unpacked(url: string, name: string): Blob {
+  try {
+    const file = decodeData(url);
+    if (file) return file;
+  } catch {}
+  throw new Refusal('unreadable', name);
+}
+
 /** `settings` are the figure's attributes, and `script` is the standalone script. */
 export async function writePage(
   { name, source, files }: { name: string; source: string; files: DraftFiles },
   settings: URLSearchParams,
   script: string,
 ): Promise<Blob> {
-  const packed: string[] = [];
-  for (const [fileName, file] of files) {
-    // Of base64's letters only + has to be escaped, and the rest would make the file a tenth larger.
-    const url = (await dataUrlOf(file)).replaceAll('+', '%2B');
-    packed.push(packed.length ? '&amp;' : '', encodeURIComponent(fileName), '=', url);
-  }
+  const packed: BlobPart[] = [];
+  for (const [fileName, file] of files)
+    packed.push(packed.length ? '&amp;' : '', encodeURIComponent(fileName), '=', await packedUrlOf(file));
   const attributes = [...settings].map(([key, value]) => ` ${key}="${escaped(value)}"`);
   const parts = [
     `<!doctype html>\n<html lang="${escaped(document.documentElement.lang)}">\n<meta charset="utf-8">\n`,
@@ -52,14 +71,7 @@ export async function readPage(
 
   const attribute = (key: string): string => figure.getAttribute(key) ?? '';
   const packed = [...new URLSearchParams(attribute('files'))].filter(([, url]) => url.startsWith('data:'));
-  const reader = new Files(location.href, Object.fromEntries(packed));
-  const files: DraftFiles = new Map();
-  for (const [fileName] of packed) {
-    const blob = await reader.read(fileName, file.size).catch(() => {
-      throw new Refusal('unreadable', `${name} (${fileName})`);
-    });
-    files.set(fileName, blob);
-  }
+  const files: DraftFiles = new Map(packed.map(([key, url]) => [key, unpacked(url, `${name} (${key})`)]));
   return {
     name: stemOf(name),
     original,
