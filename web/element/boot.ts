@@ -14,23 +14,34 @@ import { loadCompiler, loadReader } from './compiler.ts';
 import type { Frame } from './frame.ts';
 import type { Diagnostic } from './types.ts';
 
-/** The first context takes as long as a download, so it is opened while they are under way. */
-const firstContext = once(() => new Promise((resolve) => setTimeout(resolve)).then(openContext));
+let firstContext: Promise<WebGL2RenderingContext | null> | undefined;
+
+/** Opening one and sizing its canvas take as long as a download, so they are done while those are under way. */
+async function openFor(box: HTMLElement): Promise<WebGL2RenderingContext | null> {
+  await new Promise((resolve) => setTimeout(resolve));
+  const { width, height } = box.getBoundingClientRect();
+  return openContext([width, height].map((side) => Math.round(side * devicePixelRatio)));
+}
 
 const importView = once(() => import('../view/view.ts'));
 
 const loadEngine = once(async () => {
-  const [view, bytes, gl] = await Promise.all([importView(), engineBytes(), firstContext()]);
+  const [view, bytes, gl] = await Promise.all([importView(), engineBytes(), firstContext]);
   await view.prepare(bytes, gl);
   return view;
 });
 
-export function loadView(element: HTMLElement): ReturnType<typeof loadEngine> {
+export async function loadView(element: HTMLElement, { canvas }: Frame): ReturnType<typeof loadEngine> {
+  firstContext ??= openFor(canvas);
   // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
   const lesson = element.getAttribute('lesson');
   const readers = () => Promise.all([loadReader(), element.hasAttribute('compiled') || loadCompiler()]);
   (lesson === null ? readers() : lessons.get(lesson)?.load())?.catch(() => {});
-  return loadEngine();
+  const [view] = await Promise.all([
+    loadEngine(),
+    importView().then(({ readAhead }) => void readAhead(element)),
+  ]);
+  return view;
 }
 
 /** Asked for as the view arrives, so that it takes nothing from the picture's share of a slow connection. */

@@ -167,15 +167,18 @@ export class FogbowFigure extends Base {
     return this.#starting;
   }
 
+  async #createView(): Promise<View> {
+    const [frame, queue, begin] = [this.#frame, this.#queue, this.#begin];
+    const { View } = await loadView(this, frame);
+    // An earlier try may have come this far, after its panel had failed.
+    if (this.#view) return this.#view;
+    this.#view = new View({ element: this, frame, queue, begin, files: () => this.files });
+    this.#view.start();
+    return this.#view;
+  }
+
   async #load(): Promise<void> {
-    const drawing = loadView(this).then(({ View }) => {
-      if (this.#view) return this.#view;
-      const [frame, queue, begin] = [this.#frame, this.#queue, this.#begin];
-      this.#view = new View({ element: this, frame, queue, begin, files: () => this.files });
-      this.#view.start();
-      return this.#view;
-    });
-    const [view, Panel] = await Promise.all([drawing, loadPanel(this)]);
+    const [view, Panel] = await Promise.all([this.#view ?? this.#createView(), loadPanel(this)]);
     this.#retrier.stop(true);
     this.#failure = [];
     view.addPanel(Panel);

@@ -3,7 +3,7 @@ import { read } from './contexts.ts';
 import type { Figure } from './figure.ts';
 import type { Area, Size } from './records.ts';
 
-export const LARGEST_SIDE = 4096;
+export { LARGEST_SIDE } from './webgl.ts';
 
 export type { Area, Size };
 

@@ -1,8 +1,10 @@
 // A new WebGL2 context on a canvas of its own, if the browser has one to give.
 
-export function openContext(): WebGL2RenderingContext | null {
+export const LARGEST_SIDE = 4096;
+
+export function openContext(size = [1, 1]): WebGL2RenderingContext | null {
+  const [width, height] = size.map((side) => Math.min(side || 1, LARGEST_SIDE));
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
   // Scenes with edges bring their own samples and depth. Nothing behind an opaque canvas has to be composited.
-  return document
-    .createElement('canvas')
-    .getContext('webgl2', { alpha: false, antialias: false, depth: false });
+  return canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
 }

@@ -42,18 +42,20 @@ export async function findSource(
 ): Promise<Source | undefined> {
   const [wish, found] = ahead.get(element) ?? [];
   ahead.delete(element);
-  const fits = wish && wish === wishOf(element) && !Object.keys(given).length;
-  return (fits && (await found)) || read(element, given, consent);
+  return found && wish === wishOf(element) && !Object.keys(given).length
+    ? found
+    : read(element, given, consent);
 }
 
-/** Fetches and compiles the shader of a figure that has yet to start, so that it can start without waiting. */
-export async function findAhead(element: Element): Promise<void> {
-  if (isOn(element, 'confirm') || ahead.has(element)) return;
-  const compiled = async (source?: Source): Promise<Source | undefined> =>
-    source && { ...source, script: source.script ?? (await compile(source.text, source.files)) };
-  const found = read(element, {}, true)
-    .then(compiled)
-    .catch(() => undefined);
-  ahead.set(element, [wishOf(element), found]);
-  await found;
+/** Begins to fetch the shader of a figure that has yet to start. A failure is forgotten, unless the figure is waiting. */
+export function readAhead(element: Element): Promise<Source | undefined> | undefined {
+  if (isOn(element, 'confirm') || Object.keys(Reflect.get(element, 'files')).length) return undefined;
+  if (!ahead.has(element)) ahead.set(element, [wishOf(element), read(element, {}, true)]);
+  return ahead.get(element)?.[1].catch(() => void ahead.delete(element));
+}
+
+/** Compiles it too, so that the figure can start without waiting. */
+export async function prepareAhead(element: Element): Promise<void> {
+  const source = await readAhead(element);
+  if (source) source.script ??= await compile(source.text, source.files).catch(() => undefined);
 }

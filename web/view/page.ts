@@ -2,7 +2,7 @@
 import { figures } from '../element/figures.ts';
 import { type Context, setImpatient, watchers } from '../engine/contexts.ts';
 import { saveAll } from '../store/keeper.ts';
-import { findAhead } from './finder.ts';
+import { prepareAhead } from './finder.ts';
 
 /** How long after the first figure has started the others' shaders are fetched, in case the page is printed. */
 const AHEAD_DELAY_MS = 3000;
@@ -39,7 +39,7 @@ function watchScale(): void {
 function watchPrinting(): void {
   setTimeout(async () => {
     for (const element of [...figures.keys()])
-      if (![...residents].some((resident) => resident.element === element)) await findAhead(element);
+      if (![...residents].some((resident) => resident.element === element)) await prepareAhead(element);
   }, AHEAD_DELAY_MS);
   addEventListener('beforeprint', () => {
     setImpatient(true);

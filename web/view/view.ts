@@ -30,6 +30,8 @@ import { findSource, pageParsed } from './finder.ts';
 import { type Resident, residents, watchPage } from './page.ts';
 import { announce, Reporter } from './reporter.ts';
 
+export { readAhead } from './finder.ts';
+
 export type Look = 'probe' | 'trace' | 'traceVertex';
 
 /** What the element hands over. */
@@ -41,7 +43,7 @@ export interface Shell {
   files(): Given;
 }
 
-export async function prepare(binary: BufferSource, opened: WebGL2RenderingContext | null): Promise<void> {
+export async function prepare(binary: BufferSource, opened?: WebGL2RenderingContext | null): Promise<void> {
   await loadEngine(binary);
   if (opened) create(opened);
   watchPage();
