@@ -73,7 +73,7 @@ async function printSizes(chunks: OutputChunk[]): Promise<void> {
     needed.add(chunk.fileName);
     for (const file of chunk.imports) add(chunks.find(({ fileName }) => fileName === file));
   };
-  for (const name of ['fogbow', 'view', 'panel', 'en-figure', 'shapes', ...CLASSIC_LESSONS])
+  for (const name of ['fogbow', 'view', 'fittings', 'en-figure', 'shapes', ...CLASSIC_LESSONS])
     add(chunks.find((chunk) => chunk.name === name));
   let total = 0;
   for (const file of needed) {

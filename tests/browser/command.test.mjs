@@ -163,7 +163,7 @@ test('a built figure draws in one round trip and with no compiler, until it is e
   assert.deepEqual(
     rig.server.requests
       .slice(1)
-      .filter((path) => !/favicon|-(panel|figure|rest)-/.test(path))
+      .filter((path) => !/favicon|-(fittings|figure|rest)-/.test(path))
       .sort(),
     named.sort(),
   );

@@ -25,7 +25,7 @@ async function assertRecovers(page, color) {
 for (const [what, path, broken] of [
   ['the engine is a login page', () => '/dist/engine.wasm', { body: '<html>', type: 'text/html' }],
   ['the view is cut off', () => built(/^fogbow-view/), { status: 0 }],
-  ['the panel is cut off', () => built(/^fogbow-panel/), { status: 0 }],
+  ['the panel is cut off', () => built(/^fogbow-fittings/), { status: 0 }],
   ['the compiler is a login page', () => '/dist/authoring.wasm', { body: '<html>', type: 'text/html' }],
   ['the words are refused', () => built(/^fogbow-en-figure/), { status: 503 }],
   ['the compiler is cut off', () => built(/^fogbow-authored/), { status: 0 }],

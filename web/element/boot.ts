@@ -1,4 +1,4 @@
-// Fetches all that draws a figure in one round trip, and its panel just behind, or says why it could not.
+// Fetches all that draws a figure in one round trip, and its fittings just behind, or says why it could not.
 import { lessons } from 'fogbow:lessons';
 // A classic script knows where it came from only while it first runs.
 import 'fogbow:location';
@@ -7,7 +7,7 @@ import engineBytes from '#wasm/engine?bytes';
 import { once, type Retrier } from '../base/load.ts';
 import { problemOf } from '../base/problem.ts';
 import { openContext } from '../engine/webgl.ts';
-import type { Panel } from '../panel/panel.ts';
+import type { View } from '../view/view.ts';
 import { fill } from '../words/fill.ts';
 import { languageOf } from './attributes.ts';
 import { loadCompiler, loadReader } from './compiler.ts';
@@ -28,25 +28,30 @@ const importView = once(() => import('../view/view.ts'));
 const loadEngine = once(async () => {
   const [view, bytes, gl] = await Promise.all([importView(), engineBytes(), firstContext]);
   await view.prepare(bytes, gl);
-  return view;
+  return view.View;
 });
 
-export async function loadView(element: HTMLElement, { canvas }: Frame): ReturnType<typeof loadEngine> {
+/** Asked for as the view arrives, so that they take nothing from the picture's share of a slow connection. */
+export const loadFittings = async (element: HTMLElement): Promise<unknown> =>
+  (await importView()).loadFittings(element);
+
+/** Resolves when the figure can start, and says whether that is before its `fittings` have come. */
+export async function loadView(
+  element: HTMLElement,
+  { canvas }: Frame,
+  fittings: Promise<unknown>,
+): Promise<[typeof View, isBare: boolean]> {
   firstContext ??= openFor(canvas);
   // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
   const lesson = element.getAttribute('lesson');
   const readers = () => Promise.all([loadReader(), element.hasAttribute('compiled') || loadCompiler()]);
   (lesson === null ? readers() : lessons.get(lesson)?.load())?.catch(() => {});
-  const [view] = await Promise.all([
-    loadEngine(),
-    importView().then(({ readAhead }) => void readAhead(element)),
-  ]);
-  return view;
+  const isBare = importView().then(({ readAhead, canStartBare }) => {
+    readAhead(element);
+    return canStartBare() || fittings.then(() => false);
+  });
+  return Promise.all([loadEngine(), isBare]);
 }
-
-/** Asked for as the view arrives, so that it takes nothing from the picture's share of a slow connection. */
-export const loadPanel = async (element: HTMLElement): Promise<typeof Panel> =>
-  (await importView()).loadPanel(element);
 
 /** `before` is what the last failure returned, so that an error is announced once. */
 export function showFailure(

@@ -7,7 +7,7 @@ import { type Command, Queue } from '../session/queue.ts';
 import type { Start } from '../session/session.ts';
 import type { Look, View } from '../view/view.ts';
 import { isOn } from './attributes.ts';
-import { loadPanel, loadView, showFailure } from './boot.ts';
+import { loadFittings, loadView, showFailure } from './boot.ts';
 import { join, leave } from './figures.ts';
 import { createFrame, type Frame, reserveSpace, shapeFrame } from './frame.ts';
 import type {
@@ -167,21 +167,23 @@ export class FogbowFigure extends Base {
     return this.#starting;
   }
 
-  async #createView(): Promise<View> {
+  async #createView(fittings: Promise<unknown>): Promise<View> {
     const [frame, queue, begin] = [this.#frame, this.#queue, this.#begin];
-    const { View } = await loadView(this, frame);
-    // An earlier try may have come this far, after its panel had failed.
+    const [Kind, isBare] = await loadView(this, frame, fittings);
+    // An earlier try may have come this far after its fittings had failed.
     if (this.#view) return this.#view;
-    this.#view = new View({ element: this, frame, queue, begin, files: () => this.files });
+    this.#view = new Kind({ element: this, frame, queue, begin, files: () => this.files });
+    if (!isBare) this.#view.fit();
     this.#view.start();
     return this.#view;
   }
 
   async #load(): Promise<void> {
-    const [view, Panel] = await Promise.all([this.#view ?? this.#createView(), loadPanel(this)]);
+    const fittings = loadFittings(this);
+    const [view] = await Promise.all([this.#view ?? this.#createView(fittings), fittings]);
     this.#retrier.stop(true);
     this.#failure = [];
-    view.addPanel(Panel);
+    view.fit();
   }
 
   /** The figure as it stands after the commands that came before this call. */

@@ -6,6 +6,7 @@ import type { Picture } from '../picture/picture.ts';
 import type { Snapshot } from '../picture/snapshot.ts';
 import type { Turn } from '../session/queue.ts';
 import type { Session } from '../session/session.ts';
+import type { Keeper } from '../store/keeper.ts';
 import type { Words } from '../words/words.ts';
 
 /** What the figure shows. */
@@ -29,7 +30,7 @@ export type Shown = Readonly<
   >
 > & {
   readonly values: Readonly<Pick<Session['values'], 'state' | 'undone'>>;
-  readonly keeper: Readonly<Pick<Session['keeper'], 'offer' | 'failed'>>;
+  readonly keeper?: Readonly<Pick<Keeper, 'offer' | 'failed'>>;
 };
 
 export interface Host {

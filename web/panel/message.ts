@@ -41,7 +41,7 @@ export function showErrors(host: Host, errors: Problem[], showLine: (line: numbe
 
 export function showNotice(host: Host): void {
   const { words, frame, session } = host;
-  const { failed, offer } = session.keeper;
+  const { failed, offer } = session.keeper ?? {};
   const act = (phrase: string, run: Parameters<Host['command']>[0]): HTMLElement =>
     button({}, () => host.command(run), words.say(phrase));
   frame.notice.replaceChildren(
@@ -50,7 +50,7 @@ export function showNotice(host: Host): void {
       ? [
           h('span', {}, words.say('earlier-edit')),
           act('restore', (each, turn) => each.restore(turn)),
-          act('discard', (each) => each.keeper.discardOffer()),
+          act('discard', (each) => each.keeper?.discardOffer()),
         ]
       : []),
   );

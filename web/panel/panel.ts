@@ -66,7 +66,7 @@ export class Panel {
     const errors = errorsOf(host);
     if (this.#differs('errors', JSON.stringify(errors), waiting && !loading, Boolean(lesson), words.version))
       showErrors(host, errors, (line) => this.drawer.reveal('editor', line));
-    if (this.#differs('notice', keeper.offer, keeper.failed, words.version)) showNotice(host);
+    if (this.#differs('notice', keeper?.offer, keeper?.failed, words.version)) showNotice(host);
     if (lesson || errors.length || waiting) takeOverFocus(frame);
     this.drawer.update(false);
   }

@@ -50,6 +50,8 @@ function isInsertion(before: string, after: string): boolean {
 export class Session {
   readonly values: Values;
   readonly watchdog = new Watchdog();
+  /** Where there is nothing to recall, it may come after the first picture. */
+  keeper?: Keeper;
   /** The author's. */
   original?: Source;
   /** What the text names. A built-in lesson has none until it is edited. */
@@ -81,7 +83,6 @@ export class Session {
 
   constructor(
     readonly figure: Figure,
-    readonly keeper: Keeper,
     readonly page: Surroundings,
   ) {
     this.values = new Values(figure, (differing) => {
@@ -125,7 +126,7 @@ export class Session {
     const found = await turn.wait(() => this.page.find(consent).catch(problemOf));
     this.#start = start;
     this.loads++;
-    this.keeper.leave();
+    this.keeper?.leave();
     this.#problems = new Map([
       ['load', []],
       ['source', []],
@@ -165,7 +166,7 @@ export class Session {
     const typed = this.#editor === 'reader' ? this.edited : undefined;
     // A script that only adds to the reader's text loses none of it, and leaves it the reader's.
     const adds = typed !== undefined && edited !== undefined && isInsertion(typed, edited);
-    if (!typing && typed !== undefined && !adds) this.keeper.shelve();
+    if (!typing && typed !== undefined && !adds) this.keeper?.shelve();
     this.edited = edited;
     if (!adds) this.#editor = by;
     this.#wanted = undefined;
@@ -175,14 +176,14 @@ export class Session {
     this.page.changed(false);
     if (typing) await turn.lull(TYPING_PAUSE_MS);
     // Before it can hang the page.
-    this.keeper.flush();
+    this.keeper?.flush();
     await this.#compile(turn);
     this.save();
   }
 
   /** Takes up the work that is on offer, in exchange for the present. */
   async restore(turn: Turn): Promise<void> {
-    const work = this.keeper.takeOffer();
+    const work = this.keeper?.takeOffer();
     if (work) await this.#restore(turn, work);
   }
 
@@ -243,10 +244,16 @@ export class Session {
     page.changed(true);
   }
 
+  keepWith(keeper: Keeper): void {
+    this.keeper = keeper;
+    if (this.loads) keeper.begin(this.original?.text ?? '');
+    if (this.edited !== undefined) this.save();
+  }
+
   /** Keeps what the reader has done. */
   save(): void {
     const good = this.running?.source === this.text ? undefined : this.running?.source;
-    this.keeper.save({
+    this.keeper?.save({
       text: this.edited,
       good: good === this.original?.text ? undefined : good,
       step: this.step,
@@ -326,7 +333,8 @@ export class Session {
     this.#problems.set('load', failed ? [found] : (found?.problems ?? []));
     const text = this.original?.text ?? '';
     if (this.edited === text) this.edited = undefined;
-    const work = this.edited === undefined ? await turn.wait(() => this.keeper.recall(text)) : undefined;
+    const work =
+      this.edited === undefined ? await turn.wait(async () => this.keeper?.recall(text)) : undefined;
     await (work ? this.#restore(turn, work) : this.#compile(turn));
     if (this.step && !work) this.goTo(this.step, this.#start.isLoose);
   }

@@ -64,11 +64,16 @@ export class Keeper {
     return this.#offers.find(({ key }) => !held.has(key));
   }
 
-  /** Begins on the source whose text is `original`, and returns the work to go on with. */
-  async recall(original: string): Promise<Work | undefined> {
+  /** Begins on the source whose text is `original`. */
+  begin(original: string): Identity {
     this.#original = hashOf(original.trim());
-    const identity = identify(this.place.element);
-    this.#identity = identity;
+    this.#identity = identify(this.place.element);
+    return this.#identity;
+  }
+
+  /** Begins, and returns the work to go on with. */
+  async recall(original: string): Promise<Work | undefined> {
+    const identity = this.begin(original);
     if (!savedFor(pageOf(identity)).length) return undefined;
     await this.place.ready();
     const here = this.#locate(identity);

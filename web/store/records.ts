@@ -1,7 +1,7 @@
 // The reader's work, in the browser's local storage. Writing is synchronous, so it can be done as a page closes.
 import type { Changes } from '../session/values.ts';
+import { attempt, PREFIX, savedKeys } from './storage.ts';
 
-const PREFIX = 'fogbow.work.1 ';
 /** What nobody typed is kept only so that it survives a reload or a change of language. */
 const UNTYPED_LIFE_MS = 24 * 3600 * 1000;
 
@@ -59,15 +59,6 @@ const unique = (): string => Math.random().toString(36).slice(2);
 
 export const newKey = (page: string): string => `${PREFIX}${hashOf(page)} ${unique()}`;
 
-/** Storage throws when it is full, switched off, or in a sandboxed frame. */
-function attempt<T>(act: () => T): T | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
-}
-
 export function thisTab(): string {
   return attempt(() => (sessionStorage['fogbow.tab'] ??= unique())) ?? '';
 }
@@ -85,10 +76,7 @@ export function remove(key: string): void {
   attempt(() => localStorage.removeItem(key));
 }
 
-function readAll(prefix: string): Saved[] {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  return keys.flatMap((key) => (key.startsWith(prefix) && read(key)) || []);
-}
+const readAll = (prefix: string): Saved[] => savedKeys(prefix).flatMap((key) => read(key) || []);
 
 /** The newest first. */
 export function savedFor(page: string): Saved[] {

@@ -3,7 +3,7 @@ import { lessons } from 'fogbow:lessons';
 import type { Given } from '../base/files.ts';
 import { failure } from '../base/problem.ts';
 import { isOn } from '../element/attributes.ts';
-import { compile, loadReader } from '../element/compiler.ts';
+import { loadReader } from '../element/compiler.ts';
 import { unknownName } from '../session/names.ts';
 import { builtScript, type Source } from '../session/script.ts';
 
@@ -52,10 +52,4 @@ export function readAhead(element: Element): Promise<Source | undefined> | undef
   if (isOn(element, 'confirm') || Object.keys(Reflect.get(element, 'files')).length) return undefined;
   if (!ahead.has(element)) ahead.set(element, [wishOf(element), read(element, {}, true)]);
   return ahead.get(element)?.[1].catch(() => void ahead.delete(element));
-}
-
-/** Compiles it too, so that the figure can start without waiting. */
-export async function prepareAhead(element: Element): Promise<void> {
-  const source = await readAhead(element);
-  if (source) source.script ??= await compile(source.text, source.files).catch(() => undefined);
 }

@@ -1,11 +1,5 @@
-// What every figure has to hear of from the page: its density, visibility and language, lost contexts, and printing.
-import { figures } from '../element/figures.ts';
-import { type Context, setImpatient, watchers } from '../engine/contexts.ts';
-import { saveAll } from '../store/keeper.ts';
-import { prepareAhead } from './finder.ts';
-
-/** How long after the first figure has started the others' shaders are fetched, in case the page is printed. */
-const AHEAD_DELAY_MS = 3000;
+// What every picture has to hear of from the page: its density, visibility and language, and lost contexts.
+import { type Context, watchers } from '../engine/contexts.ts';
 
 export interface Resident {
   readonly element: HTMLElement;
@@ -35,28 +29,10 @@ function watchScale(): void {
   addEventListener('transitionend', (event) => /transform|scale|zoom/.test(event.propertyName) && measure());
 }
 
-/** A browser prints as soon as its listeners and their promises are done, so nothing here may wait for a task. */
-function watchPrinting(): void {
-  setTimeout(async () => {
-    for (const element of [...figures.keys()])
-      if (![...residents].some((resident) => resident.element === element)) await prepareAhead(element);
-  }, AHEAD_DELAY_MS);
-  addEventListener('beforeprint', () => {
-    setImpatient(true);
-    setTimeout(setImpatient, 0, false);
-    for (const [element, start] of figures)
-      start().then(() => [...residents].find((resident) => resident.element === element)?.settled());
-  });
-}
-
 export function watchPage(): void {
   watchers.add((lost) => each((resident) => resident.contextChanged(lost))());
   const refresh = each((resident) => resident.refresh());
   document.addEventListener('visibilitychange', refresh);
   new MutationObserver(refresh).observe(document, { subtree: true, attributeFilter: ['lang'] });
-  // A phone may discard a hidden page without another word.
-  document.addEventListener('visibilitychange', saveAll);
-  addEventListener('pagehide', saveAll);
   watchScale();
-  watchPrinting();
 }

@@ -1,11 +1,11 @@
-// A running figure: gives a session its page, and keeps the picture and the panel up to date with it.
+// A running figure: gives a session its page, and keeps the picture and its fittings up to date with it.
 
 import { Assets } from '../assets/assets.ts';
 import type { Given } from '../base/files.ts';
+import { once } from '../base/load.ts';
 import { type Problem, problemOf } from '../base/problem.ts';
 import { aspectOf, DEFAULT_ASPECT, isOn, languageOf } from '../element/attributes.ts';
 import { compile, loadReader } from '../element/compiler.ts';
-import { figures } from '../element/figures.ts';
 import { type Frame, shapeFrame } from '../element/frame.ts';
 import type { BlobOptions, Diagnostic, Param, StepInfo, Value, VertexOptions } from '../element/types.ts';
 import { type Context, create, finished, sweep } from '../engine/contexts.ts';
@@ -13,22 +13,18 @@ import { loadEngine } from '../engine/engine.ts';
 import { createFigure, type Figure } from '../engine/figure.ts';
 import { openLesson, prepareLesson } from '../engine/lessons.ts';
 import type { Host } from '../panel/host.ts';
-import type { Panel } from '../panel/panel.ts';
 import { Picture } from '../picture/picture.ts';
-import { createProgress } from '../picture/progress.ts';
 import { Snapshot } from '../picture/snapshot.ts';
-import type { Extras } from '../prose/extras.ts';
 import { refusal, unknownName } from '../session/names.ts';
 import type { Queue, Turn } from '../session/queue.ts';
 import { Session, type Start } from '../session/session.ts';
 import type { Change } from '../session/values.ts';
-import { linkTo } from '../share/link.ts';
-import { Keeper } from '../store/keeper.ts';
+import { savedKeys } from '../store/storage.ts';
 import { type Words, wordsFor } from '../words/words.ts';
 import { Errands } from './errands.ts';
-import { findSource, pageParsed } from './finder.ts';
+import { findSource } from './finder.ts';
+import type { Fittings } from './fittings.ts';
 import { type Resident, residents, watchPage } from './page.ts';
-import { announce, Reporter } from './reporter.ts';
 
 export { readAhead } from './finder.ts';
 
@@ -49,11 +45,19 @@ export async function prepare(binary: BufferSource, opened?: WebGL2RenderingCont
   watchPage();
 }
 
-export async function loadPanel(element: Element): Promise<typeof Panel> {
-  const words = wordsFor(languageOf(element));
-  const [module] = await Promise.all([import('../panel/panel.ts'), words.load('figure')]);
-  return module.Panel;
-}
+let Loaded: typeof Fittings | undefined;
+
+const importFittings = once(async () => {
+  const module = await import('./fittings.ts');
+  module.watchPage();
+  Loaded = module.Fittings;
+});
+
+export const loadFittings = (element: Element): Promise<unknown> =>
+  Promise.all([importFittings(), wordsFor(languageOf(element)).load('figure')]);
+
+/** A picture goes ahead of its fittings while they are being downloaded, unless it may have to be the reader's own work. */
+export const canStartBare = (): boolean => !Loaded && !savedKeys().length;
 
 export class View implements Host, Resident {
   readonly element: HTMLElement;
@@ -61,28 +65,18 @@ export class View implements Host, Resident {
   readonly session: Session;
   readonly picture: Picture;
   #shell: Shell;
-  /** It arrives just after the picture. */
-  #panel?: Panel;
+  #fittings?: Fittings;
   #assets: Assets;
-  #reporter: Reporter;
   #errands = new Errands((origin, problems) => this.session.report(origin, problems));
   #children = new MutationObserver(() => this.#rereadChildren());
-  /** Null while they load. */
-  #extras?: Extras | null;
-  #askedWords = '';
-  #telling = false;
+  /** Those that the page has yet to hear of. */
+  #changes: Change[] = [];
 
   constructor(shell: Shell) {
     const { element, frame } = shell;
     [this.#shell, this.element, this.frame] = [shell, element, frame];
     const figure = createFigure(this);
-    const keeper = new Keeper({
-      element,
-      figures: () => [...figures.keys()],
-      ready: pageParsed,
-      changed: () => this.#changed(false),
-    });
-    this.session = new Session(figure, keeper, {
+    this.session = new Session(figure, {
       attribute: (name) => element.getAttribute(name),
       isOn: (flag) => isOn(element, flag),
       find: (consent) => findSource(element, shell.files(), consent),
@@ -93,7 +87,7 @@ export class View implements Host, Resident {
       changed: (redraw, values) => this.#changed(redraw, values),
     });
     this.session.paused = isOn(element, 'paused') || matchMedia('(prefers-reduced-motion)').matches;
-    const showProgress = createProgress(frame.overlay, () => this.words.say('computing'));
+    const showProgress = (progress: number): void => this.#fittings?.showProgress(progress);
     this.picture = new Picture(figure, frame.canvas, {
       drawn: (changed, context) => this.#drawn(changed, context),
       troubled: (problems) => this.session.report('gpu', problems),
@@ -105,7 +99,6 @@ export class View implements Host, Resident {
       this.picture.invalidate();
       this.session.report('files', problems);
     });
-    this.#reporter = new Reporter(element, () => this.retry());
     this.#children.observe(element, { childList: true, characterData: true, subtree: true });
   }
 
@@ -114,13 +107,19 @@ export class View implements Host, Resident {
     if (this.element.isConnected) this.connect();
     // It is near the screen, or a script asked: either way the first picture should not wait.
     queue.push({ run: () => this.errand('picture', () => this.picture.flush()) });
-    queue.open(this, () => this.#tellSoon());
+    queue.open(this, () => this.#fittings?.tellSoon());
   }
 
-  addPanel(Kind: typeof Panel): void {
-    this.#panel = new Kind(this, () => this.#changed(false));
-    if (this.element.isConnected) this.#panel.drawer.resume();
-    this.#shell.queue.push({ run: (view, turn) => view.attributeChanged(turn, 'editable') });
+  /** Once `loadFittings` has resolved, before or after `start`. */
+  fit(): void {
+    if (!Loaded || this.#fittings) return;
+    const { queue } = this.#shell;
+    this.#fittings = new Loaded(this, queue, () => this.#changed(false));
+    this.session.keepWith(this.#fittings.keeper);
+    if (this.element.isConnected) this.#fittings.connect();
+    queue.push({ run: (view, turn) => view.attributeChanged(turn, 'editable') });
+    // For the bar that shows their progress.
+    this.#assets.supply(this.session.lesson, this.session.files);
     this.#changed(false);
   }
 
@@ -157,7 +156,7 @@ export class View implements Host, Resident {
   }
 
   get link(): string {
-    return linkTo(this);
+    return this.#fittings?.link ?? '';
   }
 
   get(name: string): Value {
@@ -230,7 +229,7 @@ export class View implements Host, Resident {
 
   attributeChanged(turn: Turn, name: string): void | Promise<void> {
     const { element, session } = this;
-    if (name === 'editable') this.#panel?.drawer.toggle('editor', isOn(element, name));
+    if (name === 'editable') this.#fittings?.panel.drawer.toggle('editor', isOn(element, name));
     else if (name === 'pointer') session.point();
     else if (name !== 'files') session.readAttributes();
     else return session.useFiles(turn);
@@ -263,16 +262,15 @@ export class View implements Host, Resident {
       await this.#errands.settled();
       await this.#assets.settled();
       await this.picture.flush();
-      await this.#extras?.settled();
+      await this.#fittings?.settled();
       if (!this.#errands.busy && !queue.busy) break;
     }
   }
 
   connect(): void {
     residents.add(this);
-    this.session.keeper.present(true);
     this.picture.surface.observe();
-    this.#panel?.drawer.resume();
+    this.#fittings?.connect();
     // A live canvas may not survive a move.
     this.#changed(true);
   }
@@ -280,13 +278,10 @@ export class View implements Host, Resident {
   /** Lets go of all that the page could reach the figure by, so that it can be collected. */
   disconnect(): void {
     residents.delete(this);
-    this.session.keeper.present(false);
-    this.#reporter.retrier.stop();
-    this.#panel?.drawer.suspend();
+    this.#fittings?.disconnect();
     this.picture.surface.unobserve();
     this.picture.release();
     this.#assets.stop();
-    this.#extras?.update();
     sweep();
   }
 
@@ -317,22 +312,8 @@ export class View implements Host, Resident {
       picture.invalidate();
     }
     if (session.files?.unpacked) this.errand('copies', async () => session.files?.pack());
-    if (this.#panel) this.#fetchWords();
-    this.#panel?.update();
-    this.#tellSoon();
-    for (const detail of values) announce(this.element, 'fogbow-change', detail);
-    this.#updateProse();
-  }
-
-  #updateProse(): void {
-    this.#extras?.update();
-    // For <fogbow-value>.
-    this.element.dispatchEvent(new Event('fogbow-update'));
-    if (this.#extras !== undefined || !this.element.matches('[sync],[compare],[listing]')) return;
-    this.#extras = null;
-    this.errand('prose', async () => {
-      this.#extras = new (await import('../prose/extras.ts')).Extras(this);
-    });
+    this.#changes.push(...values);
+    this.#fittings?.update(this.#changes.splice(0));
   }
 
   #drawn(changed: boolean, context: Context): void {
@@ -346,30 +327,6 @@ export class View implements Host, Resident {
           Boolean(session.original?.files),
         ),
       );
-    this.#panel?.drawn(changed);
-    this.#extras?.drawn();
-  }
-
-  /** Most of a catalogue is fetched only when there is something to say with it. */
-  #fetchWords(): void {
-    const { words } = this;
-    const needsRest =
-      this.#panel?.drawer.isOpen() || this.problems.some(({ phrase }) => !words.knows(phrase));
-    const part = words.has('figure') && needsRest ? 'rest' : 'figure';
-    if (words.has(part) || this.#askedWords === words.language + part) return;
-    this.#askedWords = words.language + part;
-    this.errand('words', () => words.load(part).then(() => this.#changed(false)));
-  }
-
-  /** A script that sets two attributes may pass through a mistake on the way. */
-  #tellSoon(): void {
-    if (this.#telling) return;
-    this.#telling = true;
-    queueMicrotask(() => {
-      this.#telling = false;
-      const { words, problems, session } = this;
-      const sayable = problems.filter(({ phrase }) => words.knows(phrase));
-      if (!this.#shell.queue.busy) this.#reporter.tell(sayable, words, session.edited !== undefined);
-    });
+    this.#fittings?.drawn(changed);
   }
 }
