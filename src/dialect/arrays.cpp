@@ -1,10 +1,11 @@
 // Reads the vertex and index arrays of C, Java or JavaScript as a vertex table, a row for each of their
 // lines.
 #include <algorithm>
-#include <map>
 
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
+#include "glsl/map.h"
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 #include "glsl/words.h"
 
@@ -41,11 +42,7 @@ struct Array {
   bool holds_vertices() const {
     return is_named_for_vertices() && rows.size() > 1 && rows[0].numbers.size() > 1 && !odd_row();
   }
-  bool name_has(Words parts) const {
-    std::string lower(name);
-    for (char& letter : lower) letter |= 0x20;
-    return parts.any_within(lower);
-  }
+  bool name_has(const Words& parts) const { return parts.any_within(lower_case(name)); }
 };
 
 // Reads the numbers after the bracket at `at`. Returns the index of the statement's last token, or 0.
@@ -97,8 +94,7 @@ void refuse_misshapen(const Array& array, Diagnostics& diagnostics) {
   if (!array.is_named_for_vertices()) return;
   const size_t length = array.rows[0].numbers.size();
   if (const Row* odd = array.odd_row()) {
-    diagnostics.error(odd->line, "array-uneven",
-                      {array.name, std::to_string(odd->numbers.size()), std::to_string(length)});
+    diagnostics.error(odd->line, "array-uneven", {array.name, odd->numbers.size(), length});
   } else if (array.rows.size() == 1 && length >= kFewestInATriangle && array.name_has("vert vtx")) {
     diagnostics.error(array.line, "array-on-one-line", {array.name});
   }
@@ -128,8 +124,8 @@ std::string joined(const std::vector<std::string>& numbers, std::string list = {
 }
 
 // The annotations, by line. Arrays with as many rows as the first are further columns.
-std::map<int, std::string> annotations_for(std::string_view text, std::vector<Array>& arrays) {
-  std::map<int, std::string> lines;
+Map<int, std::string> annotations_for(std::string_view text, std::vector<Array>& arrays) {
+  Map<int, std::string> lines;
   const auto first = std::ranges::find_if(arrays, &Array::holds_vertices);
   const auto indices = std::ranges::find_if(arrays, &Array::holds_indices);
   if (first == arrays.end()) return lines;
@@ -138,15 +134,16 @@ std::map<int, std::string> annotations_for(std::string_view text, std::vector<Ar
   for (const Array& array : arrays) {
     if (!array.holds_vertices() || array.rows.size() != rows.size()) continue;
     for (size_t i = 0; i < rows.size(); ++i) rows[i] = joined(array.rows[i].numbers, rows[i]);
-    sizes += fill(sizes.empty() ? "{0}" : ",{0}", {std::to_string(array.rows[0].numbers.size())});
+    append(sizes, sizes.empty() ? "{0}" : ",{0}", {array.rows[0].numbers.size()});
   }
   for (size_t i = 0; i < rows.size(); ++i) lines[first->rows[i].line] = fill("//! vertex[{0}]", {rows[i]});
-  std::string& top = lines.begin()->second += fill(" sizes=\"{0}\"", {sizes.contains(',') ? sizes : "fit"});
+  std::string& top = lines[first->rows[0].line];
+  append(top, " sizes=\"{0}\"", {sizes.contains(',') ? sizes.c_str() : "fit"});
   if (indices != arrays.end()) {
     for (const Row& row : indices->rows) lines[row.line] = fill("//! indices[{0}]", {joined(row.numbers)});
   } else if (const std::string_view primitive = primitive_for(text, *first);
              !primitive.empty() && !text.contains("primitive[")) {
-    top += fill("\r//! primitive[{0}]", {primitive});
+    append(top, "\r//! primitive[{0}]", {primitive});
   }
   return lines;
 }
@@ -169,16 +166,16 @@ std::optional<std::string> from_vertex_arrays(std::string_view text, Diagnostics
   });
   for (const Array& array : arrays) refuse_misshapen(array, diagnostics);
   std::erase_if(arrays, [](const Array& array) { return !array.holds_vertices() && !array.holds_indices(); });
-  std::map<int, std::string> lines = annotations_for(text, arrays);
-  if (lines.empty()) return std::nullopt;
+  Map<int, std::string> lines = annotations_for(text, arrays);
+  if (lines.values().empty()) return std::nullopt;
 
   std::string result;
   size_t copied = 0;
   for (const Array& array : arrays) {
     diagnostics.note(array.line, "vertex-array", {array.name});
     result += text.substr(copied, array.begin - copied);
-    const auto breaks = std::ranges::count(text.substr(array.begin, array.end - array.begin), '\n');
-    for (int i = 0; i <= breaks; ++i) result += lines[array.line + i] + (i < breaks ? '\n' : '\r');
+    const int breaks = count_line_breaks(text.substr(array.begin, array.end - array.begin));
+    for (int i = 0; i <= breaks; ++i) append(result, i < breaks ? "{0}\n" : "{0}\r", {lines[array.line + i]});
     copied = array.end;
   }
   return result.append(text.substr(copied));

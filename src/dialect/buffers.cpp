@@ -1,10 +1,10 @@
 // Gives passes to the buffers of glslCanvas, and to GLSL Sandbox's copy of the last frame.
-#include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
 #include "dialect/splices.h"
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
+#include "glsl/map.h"
 #include "glsl/words.h"
 
 namespace fogbow {
@@ -14,7 +14,8 @@ using glsl::Token;
 
 // glslCanvas draws `u_buffer0` with BUFFER_0 defined.
 struct Family {
-  std::string_view uniform, macro, pass;
+  std::string_view uniform, macro;
+  const char* pass;
 };
 
 constexpr Family kFamilies[] = {{"u_buffer", "BUFFER_", "buffer_"},
@@ -37,13 +38,12 @@ std::optional<std::string> with_buffer_passes(std::string_view text, Diagnostics
   if (!text.contains("uffer")) return std::nullopt;
   glsl::Spellings spellings;
   const std::vector<Token> tokens = glsl::lex(text, spellings, false);
-  std::vector<std::string> passes;
+  Names passes;
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (annotation_in(tokens[i].text).starts_with("pass")) return std::nullopt;
     if (i > 0 && tokens[i - 1].text == "define") continue;
-    const std::string pass = pass_named(tokens[i].text, &Family::macro);
-    if (!pass.empty() && !std::ranges::contains(passes, pass))
-      passes.insert(std::ranges::upper_bound(passes, pass), pass);
+    if (const std::string pass = pass_named(tokens[i].text, &Family::macro); !pass.empty())
+      passes.insert(pass);
   }
 
   Splices splices(text);
@@ -56,14 +56,19 @@ std::optional<std::string> with_buffer_passes(std::string_view text, Diagnostics
       continue;
     const std::string pass =
         kLastFrame.contains(name.text) ? "main" : pass_named(name.text, &Family::uniform);
-    if (pass != "main" && !std::ranges::contains(passes, pass)) continue;
+    if (pass != "main" && !passes.contains(pass)) continue;
     // GLSL Sandbox does not filter.
     const std::string annotation = fill("buffer[{0}] {1}clamp", {pass, pass == "main" ? "nearest " : ""});
-    lines += fill("//! {0} name={1}\r", {annotation, name.text});
+    append(lines, "//! {0} name={1}\r", {annotation, name.text});
     diagnostics.note(name.place, "buffer-pass", {name.text, annotation});
   }
   if (lines.empty()) return std::nullopt;
-  for (const std::string& pass : passes) lines += fill("//! pass[{0}] format=rgba32f\r", {pass});
+  for (const Family& family : kFamilies) {
+    for (int digit = 0; digit < 10; ++digit) {
+      const std::string pass = fill("{0}{1}", {family.pass, digit});
+      if (passes.contains(pass)) append(lines, "//! pass[{0}] format=rgba32f\r", {pass});
+    }
+  }
   return fill("{0}//! pass[main] format=rgba8\r{1}", {lines, splices.finish()});
 }
 

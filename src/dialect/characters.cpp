@@ -88,9 +88,9 @@ bool refuse_look_alike(Diagnostics& diagnostics, Place place, std::string_view c
   if (is_curly_quote(c)) {
     diagnostics.error(place, "curly-quote", {character});
   } else if (twin && c >= 0x3000) {
-    diagnostics.error(place, "full-width", {character, {&twin, 1}});
+    diagnostics.error(place, "full-width", {character, std::string_view(&twin, 1)});
   } else if (twin) {
-    diagnostics.error(place, "typographic", {character, {&twin, 1}});
+    diagnostics.error(place, "typographic", {character, std::string_view(&twin, 1)});
   }
   return twin || is_curly_quote(c);
 }
@@ -130,6 +130,9 @@ std::string clean_characters(std::string_view source, int file, Diagnostics& dia
       text += '\n';
     }
   }
+
+  // Most files are plain ASCII, and need not be taken apart.
+  if (std::ranges::none_of(text, [](char byte) { return (byte & 0x80) || is_invisible(byte); })) return text;
 
   std::string cleaned;
   size_t copied = 0;

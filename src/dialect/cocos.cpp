@@ -1,12 +1,13 @@
 // Turns a Cocos Creator .effect file into two stages, with its properties as annotations.
 #include <algorithm>
-#include <unordered_map>
 
-#include "dialect/annotations.h"
+#include "annotation/write.h"
 #include "dialect/data.h"
 #include "dialect/splices.h"
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
+#include "glsl/map.h"
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 #include "glsl/words.h"
 
@@ -62,11 +63,11 @@ std::string annotation_for(const Data& property, const glsl::Type& type) {
       first_clause(editor[editor["displayName"].empty() ? "tooltip" : "displayName"].text);
   if (label.empty()) return annotation;
   const bool is_chinese = std::ranges::any_of(label, [](char c) { return c & 0x80; });
-  return annotation + (is_chinese ? fill(" en={0} zh={1}", {quoted(property.key), quoted(label)})
-                                  : " en=" + quoted(label));
+  return fill(is_chinese ? "{0} en={2} zh={1}" : "{0} en={1}",
+              {annotation, quoted(label), quoted(property.key)});
 }
 
-using Properties = std::unordered_map<std::string_view, const Data*>;
+using Properties = Map<std::string_view, const Data*>;
 
 // Annotates each `type name;` that is a property, at file scope or in a block of uniforms.
 void annotate_properties(Splices& splices, std::string_view text, const Section& program,
@@ -83,9 +84,9 @@ void annotate_properties(Splices& splices, std::string_view text, const Section&
     in_uniform = depth > 0;
     const bool is_annotated =
         i + 1 < tokens.size() && !tokens[i + 1].opens_line && tokens[i + 1].text.contains("//!");
-    const auto property = i < 2 || is_annotated ? properties.end() : properties.find(tokens[i - 1].text);
-    if (property == properties.end()) continue;
-    const std::string annotation = annotation_for(*property->second, glsl::type_named(tokens[i - 2].text));
+    const Data* property = i < 2 || is_annotated ? nullptr : properties.value_or(tokens[i - 1].text, nullptr);
+    if (!property) continue;
+    const std::string annotation = annotation_for(*property, glsl::type_named(tokens[i - 2].text));
     if (!annotation.empty())
       splices.insert(program.inner_begin + tokens[i].end, fill(" //! {0}\r", {annotation}));
   }
@@ -106,7 +107,7 @@ std::optional<std::string> from_cocos_effect(std::string_view text, Diagnostics&
       text.contains("CCEffect") ? sections_of(text) : std::vector<Section>();
   const auto header = std::ranges::find(sections, "", &Section::name);
   if (header == sections.end()) return std::nullopt;
-  const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, header->begin), '\n'));
+  const int line = 1 + count_line_breaks(text.substr(0, header->begin));
   const Data effect =
       read_data(text.substr(header->inner_begin, header->inner_end - header->inner_begin)).value_or(Data());
   const Data& passes = effect.find("passes");

@@ -1,9 +1,10 @@
 // Whatever else stands for a control becomes an annotated uniform: a #define or a const with an annotation,
 // and a uniform's default in an initialiser or in gl-transitions' comment.
 #include <algorithm>
-#include <unordered_set>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
+#include "annotation/setting.h"
+#include "annotation/write.h"
 #include "dialect/draft.h"
 #include "glsl/operators.h"
 #include "glsl/words.h"
@@ -46,7 +47,7 @@ Numbers default_in(const glsl::Comment* comment, const glsl::Type& type) {
     accept(word);
   } while (constructed && accept(","));
   if ((constructed && !accept(")")) || (!rest.empty() && is_one_of(rest[0].text, "+ - * /"))) return {};
-  if (values.size() == 1) values.resize(type.rows, double{values[0]});
+  if (values.size() == 1) return Numbers(type.rows, values[0]);
   return std::ssize(values) == type.rows ? values : Numbers();
 }
 
@@ -97,7 +98,7 @@ void adapt_uniform(Draft& draft, const Symbol& uniform) {
   const bool alone = place == uniform.place;
   // A remark beside it stays, and is its label.
   const std::string_view remark = alone && comment && initialiser ? comment->token.text : "";
-  if (alone && comment) draft.edits.replace(*comment, "");
+  if (alone && comment) draft.edits.erase(*comment);
   draft.fates[&uniform] = Draft::Fate::removed;
   declare_uniform(draft, uniform.token, place, uniform.type.name(), draft.name_of(uniform),
                   fill("{0} //! {1}", {remark, annotation}));
@@ -109,7 +110,7 @@ void adapt_constant(Draft& draft, const Symbol& constant, const glsl::Comment& c
   const std::string_view annotation = comment.token.text;
   const Node& initialiser = *constant.node->initialiser();
   const bool is_fixed = std::ranges::contains(draft.reading.fixed, &constant);
-  draft.edits.replace(comment, "");
+  draft.edits.erase(comment);
   draft.edits.remove(initialiser);
   // It keeps its declaration and its scope, and takes its value from the control.
   const std::string uniform = glsl::prefixed(name);
@@ -124,7 +125,7 @@ void adapt_macro(Draft& draft, const MacroControl& control) {
   const bool is_feature = control.kind == MacroControl::Kind::feature;
   const glsl::Comment* comment = is_feature ? nullptr : draft.comment_on(control.place);
   if (!comment && !is_feature) return;
-  if (comment) draft.edits.replace(*comment, "");
+  if (comment) draft.edits.erase(*comment);
   if (is_feature) draft.note(control.place, "feature-macro", {control.name});
   declare_uniform(draft, comment ? comment->next : draft.shader.source.start,
                   is_feature ? draft.added_place() : control.place, control.type,
@@ -137,7 +138,7 @@ void adapt_macro(Draft& draft, const MacroControl& control) {
 void make_controls(Draft& draft) {
   for (const MacroControl& control : draft.reading.macro_controls) adapt_macro(draft, control);
   // On a line that has both, the annotation is the uniform's and not the constant's.
-  std::unordered_set<const glsl::Comment*> of_uniforms;
+  Set<const glsl::Comment*> of_uniforms;
   for (const Symbol& symbol : draft.shader.symbols) {
     if (!symbol.is_added() && symbol.kind == Symbol::Kind::variable && symbol.storage == Storage::uniform)
       of_uniforms.insert(draft.comment_of(symbol));

@@ -1,7 +1,9 @@
 #include "dialect/data.h"
 
 #include <algorithm>
-#include <charconv>
+
+#include "glsl/numbers.h"
+#include "glsl/text.h"
 
 namespace fogbow {
 namespace {
@@ -41,11 +43,9 @@ class DataReader {
   }
 
   unsigned read_hexadecimal() {
-    unsigned value = 0;
     const std::string_view digits = text_.substr(at_, 4);
-    std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
     at_ += digits.size();
-    return value;
+    return static_cast<unsigned>(read_digits(digits, 16).value_or(0));
   }
 
   std::string read_quoted() {
@@ -86,8 +86,7 @@ class DataReader {
              (peek() == ' ' && peek(1) == '#') || (in_brackets && std::string_view(",]}").contains(peek()));
     };
     while (peek() && !ends()) ++at_;
-    const std::string_view word = text_.substr(start, at_ - start);
-    return std::string(word.substr(0, word.find_last_not_of(" \t\r") + 1));
+    return std::string(trimmed(text_.substr(start, at_ - start), " \t\r"));
   }
 
   // YAML's `&name` only labels what follows.
@@ -149,13 +148,13 @@ class DataReader {
 
 }  // namespace
 
-const Data& Data::operator[](std::string_view name) const {
+const Data& Data::operator[](const char* name) const {
   static const Data kNothing;
   const auto found = std::ranges::find(items, name, &Data::key);
   return found == items.end() ? kNothing : *found;
 }
 
-const Data& Data::find(std::string_view name) const {
+const Data& Data::find(const char* name) const {
   const Data* found = &(*this)[name];
   for (size_t i = 0; i < items.size() && found->empty(); ++i) found = &items[i].find(name);
   return *found;

@@ -16,9 +16,9 @@ struct Data {
   std::vector<Data> items;
 
   // An empty one if there is no such key.
-  const Data& operator[](std::string_view name) const;
+  const Data& operator[](const char* name) const;
   // The first with that key at any depth, likewise.
-  const Data& find(std::string_view name) const;
+  const Data& find(const char* name) const;
   bool empty() const { return text.empty() && items.empty(); }
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
 
 namespace fogbow {
 
@@ -10,15 +10,13 @@ Draft::Draft(const Reading& reading, std::span<const glsl::Definition> macros, D
     : reading(reading), shader(reading.shader), macros(macros), diagnostics(diagnostics), edits(shader) {
   for (const glsl::Comment& comment : shader.source.comments) {
     const Place place = comment.token.place;
-    if (comment.live && comment.token.text.starts_with("//"))
-      line_comments_[{place.file, place.line}] = &comment;
+    if (comment.live && comment.token.text.starts_with("//")) line_comments_[place] = &comment;
   }
 }
 
-void Draft::note(Place place, Phrase phrase, Arguments arguments) {
+void Draft::note(const Place& place, Phrase phrase, const Arguments& arguments) {
   constexpr int kMostLines = 6;
-  if (place.file != kAddedFile && ++noted_[std::string(phrase)] <= kMostLines)
-    diagnostics.note(place, phrase, arguments);
+  if (place.file != kAddedFile && ++noted_[phrase] <= kMostLines) diagnostics.note(place, phrase, arguments);
 }
 
 void Draft::respell(int token, std::string_view text) {
@@ -27,10 +25,7 @@ void Draft::respell(int token, std::string_view text) {
   note(old.place, "respelled", {old.text, text});
 }
 
-const glsl::Comment* Draft::comment_on(Place place) const {
-  const auto found = line_comments_.find({place.file, place.line});
-  return found == line_comments_.end() ? nullptr : found->second;
-}
+const glsl::Comment* Draft::comment_on(Place place) const { return line_comments_.value_or(place, nullptr); }
 
 const glsl::Comment* Draft::comment_of(const glsl::Symbol& variable) const {
   const glsl::Comment* comment = comment_on(variable.place);
@@ -49,22 +44,16 @@ void Draft::declare(int token, Place place, std::string_view text) {
 }
 
 Place Draft::place_for(const glsl::Symbol& variable) {
-  const glsl::Node& declaration = *variable.node->parent;
-  const std::vector<glsl::Token>& tokens = shader.source.tokens;
-  const glsl::Token& after = tokens[declaration.last + 1];
-  const bool is_alone = declaration.children.size() == 2 &&
-                        tokens[declaration.first - 1].place != variable.place &&
-                        (after.place != variable.place || after.kind == glsl::Token::Kind::end);
-  return is_alone ? variable.place : added_place();
+  return shader.has_line_to_itself(variable) ? variable.place : added_place();
 }
 
 void Draft::run_first(Place place, std::string_view statement) {
-  setup += fill("#line {0} {1}\n{2}\n", {std::to_string(place.line), std::to_string(place.file), statement});
+  append(setup, "#line {0} {1}\n{2}\n", {place.line, place.file, statement});
 }
 
 std::string_view Draft::name_of(const glsl::Symbol& symbol) const {
-  const auto found = names.find(&symbol);
-  return found == names.end() ? symbol.name : found->second;
+  const std::string* renamed = names.find(&symbol);
+  return renamed ? *renamed : symbol.name;
 }
 
 }  // namespace fogbow

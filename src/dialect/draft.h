@@ -1,10 +1,7 @@
 // One stage on its way to GLSL ES 3.00, and the passes that take it there.
 #pragma once
 
-#include <map>
 #include <string>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "dialect/reading.h"
 #include "glsl/edits.h"
@@ -15,7 +12,7 @@ struct Draft {
   Draft(const Reading& reading, std::span<const glsl::Definition> macros, Diagnostics& diagnostics);
 
   // Reports a rewrite. One that is made all over a file is reported for its first few lines.
-  void note(Place place, Phrase phrase, Arguments arguments = {});
+  void note(const Place& place, Phrase phrase, const Arguments& arguments = {});
   // Replaces a token and says so.
   void respell(int token, std::string_view text);
   // The `//` comment that ends a line, or null.
@@ -48,17 +45,17 @@ struct Draft {
   glsl::Edits edits;
   std::string header;  // whole lines
   std::string setup;
-  std::unordered_map<const glsl::Symbol*, std::string> names;  // of those that are renamed
-  std::unordered_map<const glsl::Symbol*, Fate> fates;
+  Map<const glsl::Symbol*, std::string> names;  // of those that are renamed
+  Map<const glsl::Symbol*, Fate> fates;
 
  private:
-  std::map<std::string, int> noted_;
-  std::map<std::pair<int, int>, const glsl::Comment*> line_comments_;
+  Map<std::string_view, int> noted_;  // how often, by phrase
+  Map<Place, const glsl::Comment*> line_comments_;
   int added_lines_ = 10'000;  // past those of the header
 };
 
 // Reports why a stage cannot be translated, by its cause where that is known. Returns whether it can.
-bool accept(const Reading& reading, Diagnostics& diagnostics);
+bool is_translatable(const Reading& reading, Diagnostics& diagnostics);
 // Part of that: names what went wrong when the code was copied, if anything did.
 void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics& diagnostics);
 

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "glsl/edits.h"
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 
 namespace fogbow {
 namespace {
 
 struct Explanation {
-  std::string_view symptom;
+  const char* symptom;
   Phrase cause;
 };
 

@@ -27,9 +27,9 @@ void adapt_double(Draft& draft, const Node& node) {
 }
 
 void adapt_braces(Draft& draft, const Node& node) {
-  const std::string element(node.type.structure
-                                ? std::string(draft.name_of(*node.type.structure))
-                                : (node.type.is_array() ? node.type.element() : node.type).name());
+  const std::string element = node.type.structure
+                                  ? std::string(draft.name_of(*node.type.structure))
+                                  : (node.type.is_array() ? node.type.element() : node.type).name();
   draft.edits.replace(node.first, fill("{0}{1}(", {element, node.type.is_array() ? "[]" : ""}));
   draft.edits.replace(node.last, ")");
   if (draft.edits.text_of(node.last - 1) == ",") draft.edits.replace(node.last - 1, "");
@@ -48,7 +48,7 @@ void adapt_expressions(Draft& draft) {
   using enum Node::Kind;
   for (const Node& node : draft.shader.nodes) {
     if (node.kind == conversion) {
-      draft.edits.wrap(node, node.type.name() + "(", ")");
+      draft.edits.wrap(node, fill("{0}(", {node.type.name()}), ")");
       draft.note(node.place, "converted", {node[0].type.name(), node.type.name()});
     } else if (node.kind == literal) {
       adapt_literal(draft, node);
@@ -58,10 +58,10 @@ void adapt_expressions(Draft& draft) {
       adapt_double(draft, node);
     } else if (node.kind == swizzle && node[0].type.is_scalar()) {
       draft.edits.erase(node.token - 1, node.token);
-      if (node.type.is_vector()) draft.edits.wrap(node, node.type.name() + "(", ")");
+      if (node.type.is_vector()) draft.edits.wrap(node, fill("{0}(", {node.type.name()}), ")");
     } else if (node.kind == length && !node[0].type.is_array() && !node.value.empty()) {
       draft.edits.remove(node);
-      draft.edits.replace(node.token, std::to_string(static_cast<int>(node.value[0])));
+      draft.edits.replace(node.token, static_cast<int>(node.value[0]));
     } else if (node.kind == label && node.parent->children.back() == &node) {
       draft.edits.wrap(node, "", " break;");
     } else if (node.kind == call && node.text == "smoothstep" && !node.symbol) {

@@ -12,10 +12,7 @@ using glsl::Node;
 using glsl::Symbol;
 using Fate = Draft::Fate;
 
-Fate fate_of(const Draft& draft, const Symbol* symbol) {
-  const auto found = draft.fates.find(symbol);
-  return found == draft.fates.end() ? Fate::kept : found->second;
-}
+Fate fate_of(const Draft& draft, const Symbol* symbol) { return draft.fates.value_or(symbol, Fate::kept); }
 
 void defer(Draft& draft, const Node& declarator, const Node& initialiser) {
   const Symbol& variable = *declarator.symbol;
@@ -27,7 +24,7 @@ void defer(Draft& draft, const Node& declarator, const Node& initialiser) {
   for (const Node* owner : {&declarator, declarator.parent->children[0]}) {
     for (const Node* size : owner->children) {
       if (size->kind == Node::Kind::size && size->children.empty() && variable.type.length > 0)
-        draft.edits.replace(size->last, std::to_string(variable.type.length) + "]");
+        draft.edits.replace(size->last, fill("{0}]", {variable.type.length}));
     }
   }
   if (!draft.is_annotated(variable)) draft.note(variable.place, "initialiser-deferred", {variable.name});
@@ -41,13 +38,13 @@ void rewrite(Draft& draft, const Node& declaration) {
   std::string qualifiers, precision;
   for (int i = declaration.first; i < type.first; ++i) {
     const std::string_view written = draft.shader.source.tokens[i].text;
-    qualifiers += fill("{0} ", {draft.edits.text_of(i)});
+    append(qualifiers, "{0} ", {draft.edits.text_of(i)});
     if (is_one_of(written, "highp mediump lowp")) precision = written;
   }
   draft.edits.erase(declaration.first, type.first - 1);
   // Its text without the qualifiers that have been wrapped around it.
   std::string bare;
-  for (int i = type.first; i <= type.last; ++i) bare += fill("{0} ", {draft.edits.text_of(i)});
+  for (int i = type.first; i <= type.last; ++i) append(bare, "{0} ", {draft.edits.text_of(i)});
   draft.edits.remove(type);
 
   const bool in_loop_head = declaration.parent->kind != Node::Kind::file &&
@@ -63,10 +60,10 @@ void rewrite(Draft& draft, const Node& declaration) {
     if (fate == Fate::removed) draft.edits.remove(*declarator);
     draft.edits.replace(declarator->last + 1, fate == Fate::removed ? "" : ";");
     if (fate == Fate::removed) continue;
-    const std::string head = !is_first && defines_struct ? std::string(draft.name_of(*type.symbol))
-                             : fate == Fate::plain       ? fill("{0} {1}", {precision, bare})
-                                                         : qualifiers + whole;
-    draft.edits.wrap(*declarator, head + ' ', "");
+    const std::string head = !is_first && defines_struct ? fill("{0} ", {draft.name_of(*type.symbol)})
+                             : fate == Fate::plain       ? fill("{0} {1} ", {precision, bare})
+                                                         : fill("{0}{1} ", {qualifiers, whole});
+    draft.edits.wrap(*declarator, head, "");
   }
 }
 
@@ -74,13 +71,15 @@ void rewrite(Draft& draft, const Node& declaration) {
 
 void defer_initialisers(Draft& draft) {
   // Expressions that were constant until a const in them became a variable.
-  std::unordered_set<const Node*> loosened;
+  Set<const Node*> loosened;
   for (const Node& node : draft.shader.nodes) {
     const bool is_loose = node.kind == Node::Kind::name
                               ? node.constant && fate_of(draft, node.symbol) == Fate::plain
                               : loosened.contains(&node);
-    if (is_loose && node.is_expression() && node.parent && node.kind != Node::Kind::length)
-      loosened.insert({&node, node.parent});
+    if (is_loose && node.is_expression() && node.parent && node.kind != Node::Kind::length) {
+      loosened.insert(&node);
+      loosened.insert(node.parent);
+    }
 
     const Node* initialiser = node.kind == Node::Kind::declarator ? node.initialiser() : nullptr;
     if (!initialiser || fate_of(draft, node.symbol) == Fate::removed) continue;

@@ -1,7 +1,6 @@
 // Declares what the shader uses of hosts.glsl.
 #include <algorithm>
 
-#include "dialect/annotations.h"
 #include "dialect/draft.h"
 #include "glsl/words.h"
 
@@ -13,7 +12,7 @@ using glsl::Storage;
 using glsl::Symbol;
 
 // Where the author's code first needs each of the host's declarations.
-using Needs = std::unordered_map<const Symbol*, Place>;
+using Needs = Map<const Symbol*, Place>;
 
 bool is_hosts(const Draft& draft, const Symbol* symbol) {
   const glsl::Source& source = draft.shader.source;
@@ -26,7 +25,7 @@ std::string_view host_annotation(const Draft& draft, const Symbol& symbol) {
 }
 
 void need(Draft& draft, Needs& needs, const Symbol& symbol, Place place) {
-  if (!needs.try_emplace(&symbol, place).second) return;
+  if (!needs.insert(&symbol, place)) return;
   walk(*symbol.node, [&](const Node& node) {
     if (!is_hosts(draft, node.symbol)) return;
     if (node.text == node.symbol->name) draft.edits.replace(node.token, draft.name_of(*node.symbol));
@@ -46,12 +45,12 @@ void take_over(Draft& draft, Needs& needs, const Symbol& own) {
 
 // glslCanvas sets `u_tex0Resolution` to the size of `u_tex0`.
 void supply_texture_size(Draft& draft, const Symbol& size,
-                         const std::unordered_map<std::string_view, const Symbol*>& samplers) {
+                         const Map<std::string_view, const Symbol*>& samplers) {
   constexpr std::string_view kSuffix = "Resolution";
   if (!size.name.ends_with(kSuffix) || size.type != glsl::vec(2) || size.node->initialiser()) return;
-  const auto sampler = samplers.find(size.name.substr(0, size.name.size() - kSuffix.size()));
-  if (sampler == samplers.end()) return;
-  const std::string value = fill("vec2(textureSize({0}, 0))", {draft.name_of(*sampler->second)});
+  const Symbol* sampler = samplers.value_or(size.name.substr(0, size.name.size() - kSuffix.size()), nullptr);
+  if (!sampler) return;
+  const std::string value = fill("vec2(textureSize({0}, 0))", {draft.name_of(*sampler)});
   draft.fates[&size] = Draft::Fate::plain;
   draft.run_first({0, kAddedFile}, fill("{0} = {1};", {draft.name_of(size), value}));
   draft.note(size.place, "input-computed", {size.name, value});
@@ -59,7 +58,7 @@ void supply_texture_size(Draft& draft, const Symbol& size,
 
 void supply(Draft& draft, const Symbol& symbol, Place place) {
   if (symbol.kind == Symbol::Kind::function) {
-    draft.header += draft.edits.text_of(*symbol.node) + '\n';
+    append(draft.header, "{0}\n", {draft.edits.text_of(*symbol.node)});
     return draft.note(place, "input-supplied", {symbol.name});
   }
   std::string annotation(host_annotation(draft, symbol));
@@ -78,11 +77,10 @@ void supply(Draft& draft, const Symbol& symbol, Place place) {
   }
   constexpr const char* kKeywords[] = {"", "const ", "uniform ", "in ", "out "};
   const glsl::Type& type = symbol.type;
-  draft.header +=
-      fill("{0}{1} {2}{3}{4}{5}; {6}\n",
-           {kKeywords[static_cast<int>(symbol.storage)], (type.is_array() ? type.element() : type).name(),
-            draft.name_of(symbol), type.is_array() ? fill("[{0}]", {std::to_string(type.length)}) : "",
-            value.empty() ? "" : " = ", value, annotation});
+  append(draft.header, "{0}{1} {2}{3}{4}{5}; {6}\n",
+         {kKeywords[static_cast<int>(symbol.storage)], (type.is_array() ? type.element() : type).name(),
+          draft.name_of(symbol), type.is_array() ? fill("[{0}]", {type.length}) : "",
+          value.empty() ? "" : " = ", value, annotation});
 }
 
 }  // namespace
@@ -90,7 +88,7 @@ void supply(Draft& draft, const Symbol& symbol, Place place) {
 void supply_inputs(Draft& draft) {
   Needs needs;
   const std::vector<const Symbol*> globals = draft.shader.globals();
-  std::unordered_map<std::string_view, const Symbol*> samplers;
+  Map<std::string_view, const Symbol*> samplers;
   for (const Symbol* own : globals) {
     if (own->type.sampler && !own->type.is_array()) samplers[own->name] = own;
     if ((own->storage == Storage::uniform || own->storage == Storage::in) && !draft.is_annotated(*own))
@@ -102,7 +100,7 @@ void supply_inputs(Draft& draft) {
       need(draft, needs, *node.symbol, node.place);
   }
   for (const Symbol& symbol : draft.shader.symbols) {
-    if (const auto found = needs.find(&symbol); found != needs.end()) supply(draft, symbol, found->second);
+    if (const Place* place = needs.find(&symbol)) supply(draft, symbol, *place);
   }
   for (const Symbol* own : globals) {
     if (own->storage == Storage::uniform && !draft.is_annotated(*own))

@@ -14,10 +14,7 @@ constexpr Words kReserved =
     "sample filter active common partition patch subroutine resource coherent restrict readonly writeonly "
     "smooth flat centroid layout input output half fixed long short interface external superp noperspective "
     "uint uvec2 uvec3 uvec4 class union enum typedef template this goto inline noinline volatile public "
-    "static "
-    "extern unsigned sizeof cast namespace using asm";
-
-using Names = std::unordered_set<std::string_view>;
+    "static extern unsigned sizeof cast namespace using asm";
 
 bool is_in_named_block(const Symbol& symbol) {
   const Node* block = symbol.kind == Symbol::Kind::member ? symbol.node->parent->parent : nullptr;

@@ -11,7 +11,7 @@ using glsl::Node;
 using glsl::Storage;
 using glsl::Symbol;
 
-std::string_view keyword_for(Storage storage) {
+const char* keyword_for(Storage storage) {
   return storage == Storage::in ? "in" : storage == Storage::out ? "out" : "uniform";
 }
 
@@ -28,14 +28,13 @@ void requalify(Draft& draft, const Node& declaration, const Symbol& symbol) {
   std::string_view precision, invariant, centroid;
   for (int i = declaration.first; i < declaration[0].first; ++i) {
     const std::string_view word = tokens[i].text;
-    if (word.ends_with("p") && is_one_of(word, "highp mediump lowp")) precision = word;
+    if (is_one_of(word, "highp mediump lowp")) precision = word;
     if (word == "invariant" && symbol.storage == Storage::out) invariant = "invariant ";
     if (word == "centroid") centroid = "centroid ";
     if (is_one_of(word, "attribute varying")) draft.respell(i, keyword_for(symbol.storage));
     if (word == "layout" && !is_located) draft.note(tokens[i].place, "layout-dropped");
   }
-  const std::string layout =
-      is_located ? fill("layout(location = {0}) ", {std::to_string(symbol.location)}) : "";
+  const std::string layout = is_located ? fill("layout(location = {0}) ", {symbol.location}) : "";
   const bool is_flat = varies && (symbol.flat || symbol.type.is_integral());
   draft.edits.erase(declaration.first, declaration[0].first - 1);
   draft.edits.wrap(declaration[0],
@@ -104,9 +103,9 @@ void adapt_outputs(Draft& draft) {
     if (own[i]->location >= 0) continue;
     const Symbol& output = *own[i];
     draft.fates[&output] = Draft::Fate::removed;
-    draft.declare(output.token, output.place,
-                  fill("layout(location = {0}) out {1} {2};",
-                       {std::to_string(i), output.type.name(), draft.name_of(output)}));
+    draft.declare(
+        output.token, output.place,
+        fill("layout(location = {0}) out {1} {2};", {i, output.type.name(), draft.name_of(output)}));
   }
 
   unsigned written = 0;  // a bit for each of the outputs that ES 3.00 dropped
@@ -122,12 +121,11 @@ void adapt_outputs(Draft& draft) {
     const int index = is_indexed ? static_cast<int>(whole[1].value[0]) : 0;
     if (!own.empty() && node.place.file != kAddedFile)
       return draft.diagnostics.error(own[0]->place, "two-outputs", {own[0]->name});
-    const std::string name =
-        index == 0 ? "fogbow_gl_FragColor" : "fogbow_gl_FragData" + std::to_string(index);
+    const std::string name = fill(index == 0 ? "fogbow_gl_FragColor" : "fogbow_gl_FragData{0}", {index});
     draft.edits.replace(whole, own.empty() ? name : draft.name_of(*own[0]));
     if (!own.empty() || (written >> index & 1)) continue;
     written |= 1U << index;
-    draft.header += fill("layout(location = {0}) out vec4 {1};\n", {std::to_string(index), name});
+    append(draft.header, "layout(location = {0}) out vec4 {1};\n", {index, name});
     draft.note(node.place, "output-stands-in", {node.text});
   }
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
+#include "annotation/setting.h"
 #include "glsl/operators.h"
 #include "glsl/words.h"
 
@@ -76,7 +76,7 @@ class Attempts {
  public:
   Attempts(glsl::Files files, glsl::Options options) : files_(files), options_(std::move(options)) {}
 
-  Reading read(std::deque<glsl::File>& texts) {
+  Reading read(std::list<glsl::File>& texts) {
     Diagnostics ignored;
     options_.comments_continue =
         files_[0].text.contains("mainImage") || files_[0].text.contains("#version 300 es");
@@ -109,18 +109,17 @@ class Attempts {
   std::string host_text() const {
     std::string text;
     const auto define = [&text](bool holds, const char* name) {
-      text += holds ? fill("#define {0}\n", {name}) : "";
+      if (holds) append(text, "#define {0}\n", {name});
     };
     define(!origin_.has_vertex_stage, "ONLY_STAGE");
     define(origin_.transition, "TRANSITION");
     define(origin_.cocos, "COCOS");
     define(later_functions_, "LATER_FUNCTIONS");
-    for (size_t i = 0; i < channels_.size(); ++i)
-      text += fill("#define CHANNEL{0} {1}\n", {std::to_string(i), channels_[i]});
+    for (size_t i = 0; i < channels_.size(); ++i) append(text, "#define CHANNEL{0} {1}\n", {i, channels_[i]});
     for (const MacroControl& control : controls_) {
-      if (!control.recompiles) text += fill("uniform {0} {1};\n", {control.type, control.stand_in()});
+      if (!control.recompiles) append(text, "uniform {0} {1};\n", {control.type, control.stand_in()});
     }
-    return text + kHosts;
+    return text += kHosts;
   }
 
   Reading read_with(std::string_view host) {
@@ -231,13 +230,13 @@ class Attempts {
           !node.children.empty())
         waiting.push_back(node.children.back());
     }
-    std::unordered_set<const void*> seen;
+    Set<const void*> seen;
     while (!waiting.empty()) {
       const Node* node = waiting.back();
       waiting.pop_back();
-      if (!seen.insert(node).second || node->kind == Node::Kind::length) continue;
-      waiting.insert(waiting.end(), node->children.begin(), node->children.end());
-      if (node->kind != Node::Kind::name || !node->symbol || !seen.insert(node->symbol).second) continue;
+      if (!seen.insert(node) || node->kind == Node::Kind::length) continue;
+      for (const Node* child : node->children) waiting.push_back(child);
+      if (node->kind != Node::Kind::name || !node->symbol || !seen.insert(node->symbol)) continue;
       reading.fixed.push_back(node->symbol);
       if (node->symbol->storage == glsl::Storage::constant && node->symbol->node)
         waiting.push_back(node->symbol->node);
@@ -254,7 +253,7 @@ class Attempts {
 
 }  // namespace
 
-Reading read_stage(glsl::Files files, glsl::Options options, std::deque<glsl::File>& texts) {
+Reading read_stage(glsl::Files files, glsl::Options options, std::list<glsl::File>& texts) {
   return Attempts(files, std::move(options)).read(texts);
 }
 

@@ -22,7 +22,7 @@ struct MacroControl {
   bool recompiles = false;
 
   // The name of that uniform while the file is read.
-  std::string stand_in() const { return "fogbow_macro_" + name; }
+  std::string stand_in() const { return fill("fogbow_macro_{0}", {name}); }
 };
 
 // What a first look at the tokens says of where a shader comes from.
@@ -46,7 +46,7 @@ struct Reading {
 };
 
 // `texts` keeps what the result views.
-Reading read_stage(glsl::Files files, glsl::Options options, std::deque<glsl::File>& texts);
+Reading read_stage(glsl::Files files, glsl::Options options, std::list<glsl::File>& texts);
 
 // Whether Fogbow itself decides if a macro of this name is defined.
 bool is_switch(std::string_view macro);

@@ -33,7 +33,7 @@ constexpr Refusal kRefusals[] = {
 void refuse_words(const glsl::Shader& shader, Diagnostics& diagnostics) {
   constexpr size_t kLongestName = 1024;  // WebGL2's own limit
   const std::vector<Token>& tokens = shader.source.tokens;
-  std::unordered_set<std::string_view> declared;
+  Names declared;
   for (const Symbol& symbol : shader.symbols) declared.insert(symbol.name);
   for (size_t i = shader.source.start; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
@@ -78,16 +78,13 @@ void refuse_shadertoy(const Reading& reading, Diagnostics& diagnostics) {
 }
 
 void refuse_without_main(const glsl::Shader& shader, Diagnostics& diagnostics) {
-  const auto same_letters = [](std::string_view name, std::string_view lower) {
-    return std::ranges::equal(name, lower, {}, [](char c) { return c | 0x20; });
-  };
   if (shader.source.stage == glsl::Stage::fragment && shader.root->children.empty())
     return diagnostics.error(1, "empty-shader");
   for (const Symbol& symbol : shader.symbols) {
     if (symbol.kind != Symbol::Kind::function || symbol.is_added()) continue;
     if (is_one_of(symbol.name, "mainSound mainCubemap"))
       return diagnostics.error(symbol.place, "shadertoy-tab");
-    if (same_letters(symbol.name, "mainimage") || same_letters(symbol.name, "main"))
+    if (is_one_of(lower_case(symbol.name), "mainimage main"))
       return diagnostics.error(symbol.place, "main-misspelt",
                                {symbol.name, symbol.name.size() > 4 ? "mainImage" : "main"});
   }
@@ -98,7 +95,7 @@ void refuse_without_main(const glsl::Shader& shader, Diagnostics& diagnostics) {
 
 }  // namespace
 
-bool accept(const Reading& reading, Diagnostics& diagnostics) {
+bool is_translatable(const Reading& reading, Diagnostics& diagnostics) {
   const glsl::Shader& shader = reading.shader;
   const int errors = diagnostics.errors();
   const auto is_unexplained = [&] { return diagnostics.errors() == errors; };

@@ -1,7 +1,7 @@
 // Samplers of types that ES 3.00 lacks, and what other hosts put in theirs.
 #include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/write.h"
 #include "dialect/draft.h"
 #include "glsl/built_ins.h"
 #include "glsl/words.h"
@@ -39,9 +39,8 @@ void spell_out_choice(Draft& draft, const Node& call) {
   std::string choice;
   for (int i = 0; i < count; ++i) {
     draft.edits.remove(subscript);
-    draft.edits.replace(subscript.first, std::to_string(i));
-    choice += fill(i + 1 < count ? "int({0}) == {1} ? {2} : " : "{2}",
-                   {index, std::to_string(i), draft.edits.text_of(call)});
+    draft.edits.replace(subscript.first, i);
+    append(choice, i + 1 < count ? "int({0}) == {1} ? {2} : " : "{2}", {index, i, draft.edits.text_of(call)});
   }
   draft.edits.remove(call);
   draft.edits.replace(call.first, fill("({0})", {choice}));
@@ -50,9 +49,7 @@ void spell_out_choice(Draft& draft, const Node& call) {
 // glslCanvas loads the image that a comment names, as in `uniform sampler2D u_tex0; // moon.jpg`.
 void adapt_canvas_texture(Draft& draft, const Symbol& sampler) {
   const glsl::Comment* comment = draft.comment_of(sampler);
-  std::string_view url = comment ? comment->token.text.substr(2) : "";
-  url.remove_prefix(std::min(url.find_first_not_of(" \t"), url.size()));
-  url = url.substr(0, url.find_last_not_of(" \t") + 1);
+  const std::string_view url = comment ? trimmed(comment->token.text.substr(2)) : "";
   const std::string_view extension = url.substr(std::min(url.rfind('.'), url.size()));
   const bool is_own = is_one_of(sampler.name, "u_tex0 u_tex1 u_tex2 u_tex3 u_tex4 u_tex5 u_tex6 u_tex7");
   // Elsewhere such a comment is a remark, and there may be no such file.
@@ -66,12 +63,6 @@ void adapt_canvas_texture(Draft& draft, const Symbol& sampler) {
   draft.declare(sampler.token, draft.place_for(sampler),
                 fill("uniform sampler2D {0}; //! {1}", {draft.name_of(sampler), annotation}));
   draft.note(sampler.place, names_image ? "canvas-image" : "test-card", {sampler.name, annotation});
-}
-
-bool mentions(std::string_view text, Words words) {
-  std::string lower(text.substr(0, 200));
-  for (char& c : lower) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
-  return words.any_within(lower);
 }
 
 // Whether a lookup is the whole colour, as in `fragColor = texture(iChannel0, uv);`.
@@ -103,7 +94,8 @@ Expectation expectation_of(const Draft& draft, const Symbol& channel) {
     const bool counts_texels =
         at.kind == Node::Kind::binary && !at[1].value.empty() &&
         (at.text == "/" ? at[1].value[0] == 64 || at[1].value[0] == 256 : at.text == "&");
-    if (counts_texels || (function && mentions(function->text, "noise hash rand fbm"))) {
+    if (counts_texels ||
+        (function && Words("noise hash rand fbm").any_within(lower_case(function->text.substr(0, 200))))) {
       expected.noise = true;
     } else if (!expected.buffer && (call.text == "texelFetch" ||
                                     (function && function->text == "mainImage" && is_shown_as_it_is(call)))) {

@@ -1,13 +1,18 @@
 // Turns Shadertoy's JSON, from its API or an export, into one file with a pass for each buffer.
 #include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
+#include "annotation/write.h"
 #include "dialect/data.h"
+#include "dialect/unwrap.h"
 #include "dialect/wrappers.h"
+#include "glsl/map.h"
 #include "glsl/words.h"
 
 namespace fogbow {
 namespace {
+
+constexpr char kAroundJson[] = " \t\r\n\uFEFF";
 
 // Parts of the names of Shadertoy's media, which are hashes.
 constexpr Words kLargeNoise = "e21ccb15e69a6e1cfb 0f633d58fb432e56f5 aba9a8d250014f00ec tex12 tex16";
@@ -15,8 +20,8 @@ constexpr Words kSmallNoise = "e9c5c094fb8c8413e0 f1054a2c83d6c0ba5d 50d313de049
 constexpr Words kPhotographs = "b6e94e2a01f5be53e9 8ee8b9097488b31560 d96f2017a2192821b5 tex04 tex14";
 
 // Passes that stand in for what a figure has not: a keyboard with no key down, and a steady hum.
-constexpr std::string_view kKeyboard = "void mainImage(out vec4 color, vec2 pixel) { color = vec4(0.0); }";
-constexpr std::string_view kSound = R"(void mainImage(out vec4 color, vec2 pixel) {
+constexpr char kKeyboard[] = "void mainImage(out vec4 color, vec2 pixel) { color = vec4(0.0); }";
+constexpr char kSound[] = R"(void mainImage(out vec4 color, vec2 pixel) {
   float x = pixel.x / 512.0;
   float spectrum = 0.8 * exp(-2.0 * x) * (0.8 + 0.2 * sin(40.0 * x + 4.0 * iTime));
   float wave = 0.5 + 0.2 * sin(50.0 * x + 8.0 * iTime);
@@ -24,18 +29,14 @@ constexpr std::string_view kSound = R"(void mainImage(out vec4 color, vec2 pixel
 })";
 
 // The API and an export name some things differently.
-const std::string& either(const Data& data, std::string_view key, std::string_view other) {
+const std::string& either(const Data& data, const char* key, const char* other) {
   return data[data[key].empty() ? other : key].text;
 }
 
-std::string macro_of(std::string name) {
-  for (char& c : name) c = static_cast<char>(c & ~0x20);
-  return "PASS_" + name;
-}
-
 struct Tab {
-  std::string name;  // of its pass
+  std::string_view name;  // of its pass
   const Data* data;
+  std::string channels;  // their declarations
 };
 
 class Converter {
@@ -51,48 +52,44 @@ class Converter {
       if (type == "common") common = pass["code"].text;
       if (type == "sound") diagnostics_.note(0, "shadertoy-sound");
       if (type == "cubemap") diagnostics_.warn(0, "shadertoy-cubemap");
-      if (type == "buffer" && tabs_.size() < 4) {
-        const Tab tab{buffer_name(pass), &pass};
-        tabs_.insert(std::ranges::upper_bound(tabs_, tab.name, {}, &Tab::name), tab);
-      }
+      if (type == "buffer" && tabs_.size() < 4) tabs_.push_back({.name = buffer_letter(pass), .data = &pass});
     }
     if (!image) {
       diagnostics_.error(0, "shadertoy-no-image");
       return "";
     }
-    tabs_.push_back({"image", image});
+    sort_by(tabs_, [](const Tab& tab) { return tab.name[0]; });
+    tabs_.push_back({.name = "image", .data = image});
 
-    std::vector<std::string> channels;
-    channels.reserve(tabs_.size());
-    for (const Tab& tab : tabs_) channels.push_back(channels_of(*tab.data));
+    for (Tab& tab : tabs_) tab.channels = channels_of(*tab.data);
     const Data& info = shader["info"];
     std::string text =
         fill("// {0} by {1}, from Shadertoy\n", {quoted(info["name"].text), quoted(info["username"].text)});
     if (tabs_.size() == 1 && !has_keyboard_ && !has_sound_)
-      return fill("{0}{1}{2}\n{3}\n", {text, channels[0], common, (*image)["code"].text});
+      return fill("{0}{1}{2}\n{3}\n", {text, tabs_[0].channels, common, (*image)["code"].text});
 
     if (has_keyboard_) text += "//! pass[keyboard] width=256 height=3 format=rgba8\n";
     if (has_sound_) text += "//! pass[sound] width=512 height=2 format=rgba8\n";
     for (const Tab& tab : tabs_)
-      text += fill("//! pass[{0}]{1}\n", {tab.name, tab.data == image ? "" : " format=rgba32f"});
-    if (has_keyboard_) text += fill("#ifdef PASS_KEYBOARD\n{0}\n#else\n", {kKeyboard});
-    if (has_sound_) text += fill("#ifdef PASS_SOUND\n{0}\n#else\n", {kSound});
-    for (size_t i = 0; i < tabs_.size(); ++i) {
-      if (!channels[i].empty())
-        text += fill("#ifdef {0}\n{1}#endif\n", {macro_of(tabs_[i].name), channels[i]});
+      append(text, "//! pass[{0}]{1}\n", {tab.name, tab.data == image ? "" : " format=rgba32f"});
+    if (has_keyboard_) append(text, "#ifdef PASS_KEYBOARD\n{0}\n#else\n", {kKeyboard});
+    if (has_sound_) append(text, "#ifdef PASS_SOUND\n{0}\n#else\n", {kSound});
+    for (const Tab& tab : tabs_) {
+      if (!tab.channels.empty())
+        append(text, "#ifdef {0}\n{1}#endif\n", {macro_for("PASS_", tab.name), tab.channels});
     }
-    if (!common.empty()) text += fill("\n// Common\n{0}\n", {common});
+    if (!common.empty()) append(text, "\n// Common\n{0}\n", {common});
     for (const Tab& tab : tabs_)
-      text += fill("\n#ifdef {0}\n{1}\n#endif\n", {macro_of(tab.name), (*tab.data)["code"].text});
+      append(text, "\n#ifdef {0}\n{1}\n#endif\n", {macro_for("PASS_", tab.name), (*tab.data)["code"].text});
     return fill("{0}{1}{2}", {text, has_sound_ ? "#endif\n" : "", has_keyboard_ ? "#endif\n" : ""});
   }
 
  private:
   // `a` to `d`, by the ids that the API and an export give the four buffers.
-  static std::string buffer_name(const Data& pass) {
+  static std::string_view buffer_letter(const Data& pass) {
     const std::string& id = pass["outputs"].find("id").text;
     const std::string& name = pass["name"].text;
-    const std::string letter = letter_of(id);
+    const std::string_view letter = letter_of(id);
     return !letter.empty()       ? letter
            : name.ends_with('B') ? "b"
            : name.ends_with('C') ? "c"
@@ -100,15 +97,15 @@ class Converter {
                                  : "a";
   }
 
-  static std::string letter_of(std::string_view id) {
+  static std::string_view letter_of(std::string_view id) {
     constexpr Words kIds[] = {"257 4dXGR8", "258 XsXGR8", "259 4sXGR8", "260 XdfGR8"};
     for (size_t i = 0; i < std::size(kIds); ++i) {
-      if (kIds[i].contains(id)) return {static_cast<char>('a' + i)};
+      if (kIds[i].contains(id)) return std::string_view("abcd").substr(i, 1);
     }
     return "";
   }
 
-  std::string buffer_for(const Data& input) {
+  std::string_view buffer_for(const Data& input) {
     const std::string& id = input["id"].text;
     for (const Tab& tab : tabs_) {
       if (tab.name != "image" && ((*tab.data)["outputs"].find("id").text == id || tab.name == letter_of(id)))
@@ -130,28 +127,28 @@ class Converter {
       const bool is_pass = is_sound || is_one_of(kind, "buffer keyboard");
       has_sound_ |= is_sound;
       has_keyboard_ |= kind == "keyboard";
-      const std::string content = kind == "buffer"    ? buffer_for(input)
-                                  : is_pass           ? is_sound ? "sound" : "keyboard"
-                                  : kind == "cubemap" ? "sky"
-                                  : kind == "volume" || kLargeNoise.any_within(url)   ? "noise"
-                                  : kSmallNoise.any_within(url)                       ? "noise64"
-                                  : kind != "texture" || kPhotographs.any_within(url) ? "card"
-                                                                                      : "stone";
+      const std::string_view content = kind == "buffer"    ? buffer_for(input)
+                                       : is_pass           ? is_sound ? "sound" : "keyboard"
+                                       : kind == "cubemap" ? "sky"
+                                       : kind == "volume" || kLargeNoise.any_within(url)   ? "noise"
+                                       : kSmallNoise.any_within(url)                       ? "noise64"
+                                       : kind != "texture" || kPhotographs.any_within(url) ? "card"
+                                                                                           : "stone";
       const std::string annotation = fill("{0}[{1}]", {is_pass             ? "buffer"
                                                        : kind == "cubemap" ? "cubemap"
                                                                            : "texture",
                                                        content});
       if (kind != "buffer")
-        diagnostics_.note(0, "shadertoy-stand-in", {"iChannel" + number, kind, annotation});
+        diagnostics_.note(0, "shadertoy-stand-in", {fill("iChannel{0}", {number}), kind, annotation});
       const std::string& filter = sampler["filter"].text;
-      text += fill("uniform {0} iChannel{1}; //! {2} filter={3}{4}\n",
-                   {kind == "cubemap"  ? "samplerCube"
-                    : kind == "volume" ? "sampler3D"
-                                       : "sampler2D",
-                    number, annotation, is_one_of(filter, "nearest mipmap") ? filter : "linear",
-                    kind == "cubemap"                  ? ""
-                    : sampler["wrap"].text == "repeat" ? " wrap=repeat"
-                                                       : " wrap=clamp"});
+      append(text, "uniform {0} iChannel{1}; //! {2} filter={3}{4}\n",
+             {kind == "cubemap"  ? "samplerCube"
+              : kind == "volume" ? "sampler3D"
+                                 : "sampler2D",
+              number, annotation, is_one_of(filter, "nearest mipmap") ? filter.c_str() : "linear",
+              kind == "cubemap"                  ? ""
+              : sampler["wrap"].text == "repeat" ? " wrap=repeat"
+                                                 : " wrap=clamp"});
     }
     return text;
   }
@@ -163,11 +160,14 @@ class Converter {
 
 }  // namespace
 
+bool is_shadertoy_json(std::string_view text) {
+  text = trimmed(text, kAroundJson);
+  return (text.starts_with('{') || text.starts_with('[')) && text.contains("\"renderpass\"");
+}
+
 std::optional<std::string> from_shadertoy(std::string_view text, Diagnostics& diagnostics) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n\uFEFF"), text.size()));
-  if ((!text.starts_with('{') && !text.starts_with('[')) || !text.contains("\"renderpass\""))
-    return std::nullopt;
-  const std::optional<Data> data = read_data(text);
+  if (!is_shadertoy_json(text)) return std::nullopt;
+  const std::optional<Data> data = read_data(trimmed(text, kAroundJson));
   if (!data) {
     diagnostics.error(1, "broken-json");
     return std::nullopt;

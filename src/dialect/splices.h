@@ -15,7 +15,7 @@ class Splices {
   // numbers.
   void replace(size_t begin, size_t end, std::string_view with) {
     result_.append(text_.substr(copied_, begin - copied_)).append(with);
-    result_.append(std::ranges::count(text_.substr(begin, end - begin), '\n'), '\n');
+    result_.append(count_line_breaks(text_.substr(begin, end - begin)), '\n');
     copied_ = end;
   }
   void insert(size_t at, std::string_view added) { replace(at, at, added); }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dialect/wrappers.h"
+#include "glsl/map.h"
 
 namespace fogbow {
 namespace {
@@ -69,7 +70,7 @@ class LiteralReader {
  private:
   std::string_view take(size_t count) {
     const std::string_view taken = rest_.substr(0, count);
-    line_ += static_cast<int>(std::ranges::count(taken, '\n'));
+    line_ += count_line_breaks(taken);
     rest_.remove_prefix(taken.size());
     return taken;
   }
@@ -136,14 +137,15 @@ std::optional<std::string> from_strings(std::string_view text, Diagnostics& diag
                                   : is_vertex ? "#ifdef VERTEX\r{0}\r#endif\r"
                                               : "#ifdef FRAGMENT\r{0}\r#endif\r",
                                   {shader.text});
-    parts.insert(std::ranges::upper_bound(parts, shader.line, {}, &Joined::line), {shader.line, code});
+    parts.push_back({shader.line, code});
   }
+  sort_by(parts, [](const Joined& part) { return part.line; });
   std::string result;
   int line = 1;
   for (const Joined& part : parts) {
     for (; line < part.line; ++line) result += '\n';
     result += part.text;
-    line += static_cast<int>(std::ranges::count(part.text, '\n'));
+    line += count_line_breaks(part.text);
   }
   return result;
 }

@@ -33,7 +33,7 @@ std::string rewritten(const Reading& reading, std::span<const glsl::Definition> 
   if (!draft.setup.empty()) {
     draft.header += "void fogbow_setup();\n";
     draft.run_first({0, kAddedFile}, "}");
-    footer = "void fogbow_setup() {\n" + draft.setup;
+    footer = fill("void fogbow_setup() {\n{0}", {draft.setup});
     draft.edits.wrap(reading.shader.function("main")->node->body()->first, "", " fogbow_setup();");
   }
   return draft.edits.print({.header = draft.header, .footer = footer, .comments = true});
@@ -69,7 +69,7 @@ Translated translate(glsl::Files files, glsl::Stage stage, std::vector<glsl::Def
   Translated translated;
   Reading reading = read_stage(files, {.stage = stage, .macros = macros}, translated.texts);
   const int errors = diagnostics.errors();
-  std::string text = accept(reading, diagnostics) ? rewritten(reading, macros, diagnostics) : "";
+  std::string text = is_translatable(reading, diagnostics) ? rewritten(reading, macros, diagnostics) : "";
   const glsl::File& file =
       translated.texts.emplace_back("", diagnostics.errors() == errors ? std::move(text) : "");
   translated.shader = glsl::analyse({&file, 1}, {.stage = stage, .obeys_line = true}, diagnostics);

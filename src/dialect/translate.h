@@ -1,7 +1,7 @@
 // Turns one stage of a shader, in any common dialect, into GLSL ES 3.00 that declares all that it uses.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -16,7 +16,7 @@ struct Translated {
   // in kAddedFile. Its comments are those of the branches that are taken, and the annotations that a dialect
   // stands for. `glsl::Edits(shader).print()` is the text for a driver.
   glsl::Shader shader;
-  std::deque<glsl::File> texts;  // that those two view, beside the author's files
+  std::list<glsl::File> texts;  // that those two view, beside the author's files
 };
 
 // VERTEX or FRAGMENT is defined, beside `macros`. Adds a note for each rewrite, and an error for what cannot

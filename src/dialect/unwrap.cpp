@@ -4,19 +4,15 @@
 
 namespace fogbow {
 
-Unwrapped unwrap(std::vector<glsl::File> files, Diagnostics& diagnostics) {
-  Unwrapped unwrapped;
-  if (std::optional<std::string> text = from_shadertoy(files[0].text, diagnostics)) {
+std::vector<glsl::File> unwrap(std::vector<glsl::File> files, Diagnostics& diagnostics) {
+  if (std::optional<std::string> text = from_shadertoy(files[0].text, diagnostics))
     files[0].text = std::move(*text);
-    unwrapped.replaced = true;
-  }
   for (int file = 0; file < std::ssize(files); ++file)
     files[file].text = clean_characters(files[file].text, file, diagnostics);
   for (const auto step : {from_cocos_effect, from_vertex_arrays, from_strings, with_buffer_passes}) {
     if (std::optional<std::string> text = step(files[0].text, diagnostics)) files[0].text = std::move(*text);
   }
-  unwrapped.files = std::move(files);
-  return unwrapped;
+  return files;
 }
 
 }  // namespace fogbow

@@ -74,7 +74,7 @@ constexpr Functions kFunctions[] = {
 
 struct OldNames {
   Words names;
-  std::string_view modern;
+  const char* modern;
 };
 
 constexpr OldNames kOldNames[] = {

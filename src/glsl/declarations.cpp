@@ -96,7 +96,7 @@ void Parser::read_size(Type& type, Nodes& children) {
       type.length = static_cast<int>(count->value[0]);
   }
   expect("]");
-  children.push_back(&make(size, first, first, std::move(given)));
+  children.push_back(&make(size, first, first, given));
   if (is_at("[")) stop(peek().place, "array-of-arrays");
 }
 
@@ -115,7 +115,7 @@ const Node* Parser::read_type(const Symbol& qualified) {
     take();
   }
   read_size(named, children);
-  Node& node = make(type, first, first, std::move(children), named);
+  Node& node = make(type, first, first, children, named);
   node.symbol = named.structure;
   return &node;
 }
@@ -132,11 +132,14 @@ const Node* Parser::read_structure(const Symbol& qualified, bool is_block) {
   while (!is_at("}") && !is_at_end()) children.push_back(read_declaration(&symbol));
   close(opening, "}");
   if (!is_block) declare(symbol);
-  for (const Symbol* member : is_block&& is_at(";") ? symbol.members : std::vector<const Symbol*>()) {
-    const_cast<Symbol*>(member)->kind = Symbol::Kind::variable;
-    declare(const_cast<Symbol&>(*member));
+  // Without an instance name, a block's members are global variables.
+  if (is_block && is_at(";")) {
+    for (const Symbol* member : symbol.members) {
+      const_cast<Symbol*>(member)->kind = Symbol::Kind::variable;
+      declare(const_cast<Symbol&>(*member));
+    }
   }
-  Node& node = make(structure, first, symbol.token, std::move(children), symbol.type);
+  Node& node = make(structure, first, symbol.token, children, symbol.type);
   node.symbol = &symbol;
   return symbol.node = &node;
 }
@@ -165,29 +168,30 @@ const Node* Parser::read_declaration(Symbol* owner, bool is_condition) {
     children.push_back(read_declarator(qualified, owner));
   while (!is_condition && accept(",")) children.push_back(read_declarator(qualified, owner));
   if (!is_condition) expect(";");
-  return &make(declaration, first, first, std::move(children));
+  return &make(declaration, first, first, children);
 }
 
-const Node* Parser::read_declarator(Symbol qualified, Symbol* owner) {
+const Node* Parser::read_declarator(const Symbol& qualified, Symbol* owner) {
   const int name = read_name();
   Nodes children;
-  read_size(qualified.type, children);
-  if (qualified.type.base == Base::nothing) error(peek(-1).place, "void-variable");
+  Type declared = qualified.type;
+  read_size(declared, children);
+  if (declared.base == Base::nothing) error(peek(-1).place, "void-variable");
   // A name comes into scope after its initialiser.
   if (accept("=")) {
-    children.push_back(read_initialiser(qualified.type));
-    if (qualified.type.length < 0 && children.back()->type.is_array())
-      qualified.type.length = children.back()->type.length;
+    children.push_back(read_initialiser(declared));
+    if (declared.length < 0 && children.back()->type.is_array())
+      declared.length = children.back()->type.length;
   }
-  Symbol& symbol = make_symbol(std::move(qualified), name);
-  Node& node = make(declarator, name, name, std::move(children), symbol.type);
+  Symbol& symbol = make_symbol(qualified, name);
+  symbol.type = declared;
+  Node& node = make(declarator, name, name, children, symbol.type);
   node.symbol = &symbol;
   if (owner) {
     symbol.kind = Symbol::Kind::member;
     if (owner->kind == Symbol::Kind::block) symbol.storage = owner->storage;
     owner->members.push_back(&symbol);
-    if (!members_.try_emplace({owner, symbol.name}, &symbol).second)
-      error(symbol.place, "declared-twice", {symbol.name});
+    if (!members_[owner].insert(symbol.name, &symbol)) error(symbol.place, "declared-twice", {symbol.name});
   } else {
     declare(symbol);
   }
@@ -219,8 +223,8 @@ const Node* Parser::read_parameter() {
   qualified.storage = std::max(qualified.storage, Storage::in);
   qualified.type = children[0]->type;
   read_size(qualified.type, children);
-  Symbol& symbol = make_symbol(std::move(qualified), name);
-  Node& node = make(parameter, first, symbol.token, std::move(children), symbol.type);
+  Symbol& symbol = make_symbol(qualified, name);
+  Node& node = make(parameter, first, symbol.token, children, symbol.type);
   node.text = symbol.name;
   node.symbol = &symbol;
   return symbol.node = &node;
@@ -268,7 +272,7 @@ const Node* Parser::read_function(int first, const Node* result) {
   } else if (!accept(";")) {
     expect("{");
   }
-  Node& node = make(function, first, name, std::move(children), result->type);
+  Node& node = make(function, first, name, children, result->type);
   node.symbol = &symbol;
   if (is_defined || !symbol.node) symbol.node = &node;
   return &node;

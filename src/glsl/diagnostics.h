@@ -1,10 +1,11 @@
 // What Fogbow has to say about a source or a value. Bad input ends here, as data, and never aborts.
 #pragma once
 
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "glsl/text.h"
 
 namespace fogbow {
 
@@ -15,11 +16,9 @@ struct Text {
 };
 
 // The key of a sentence in the catalogues of web/words, whose holes {0} to {9} take its arguments.
-using Phrase = std::string_view;
+using Phrase = const char*;
 
 inline constexpr Phrase kUnknownName = "unknown-name";
-
-using Arguments = std::initializer_list<std::string_view>;
 
 // Stands for whatever Fogbow itself adds to a shader. It is a number that #line can carry.
 inline constexpr int kAddedFile = 99;
@@ -58,38 +57,25 @@ struct Diagnostic {
 // One that recurs, as when a file is read for each of its stages, is kept once.
 class Diagnostics {
  public:
-  void add(Severity severity, Place place, Phrase phrase, Arguments arguments = {}, Insertion insertion = {});
+  void error(const Place& place, Phrase phrase, const Arguments& arguments = {});
+  void warn(const Place& place, Phrase phrase, const Arguments& arguments = {});
+  void note(const Place& place, Phrase phrase, const Arguments& arguments = {});
+  // A note, with the annotations that would follow it.
+  void advise(const Place& place, Phrase phrase, const Arguments& arguments, Insertion insertion);
   void add(const Diagnostics& others);
-  void error(Place place, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::error, place, phrase, arguments);
-  }
-  void warn(Place place, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::warning, place, phrase, arguments);
-  }
-  void note(Place place, Phrase phrase, Arguments arguments = {}) {
-    add(Severity::note, place, phrase, arguments);
-  }
-
-  void advise(Place place, Phrase phrase, Arguments arguments, Insertion insertion) {
-    add(Severity::note, place, phrase, arguments, std::move(insertion));
-  }
 
   int errors() const { return errors_; }
   bool failed() const { return errors() > 0; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:
-  void keep(Diagnostic diagnostic);
+  void add(Severity severity, const Place& place, Phrase phrase, const Arguments& arguments,
+           Insertion insertion = {});
+  void keep(const Diagnostic& diagnostic);
 
   std::vector<Diagnostic> all_;
   int counts_[3] = {};
   int errors_ = 0;  // whether kept or not
 };
-
-// Puts `arguments` in the holes of `pattern`.
-std::string fill(std::string_view pattern, Arguments arguments);
-
-// Adds `item` to a comma-separated list.
-void append_listed(std::string& list, std::string_view item);
 
 }  // namespace fogbow

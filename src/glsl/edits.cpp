@@ -20,7 +20,7 @@ struct Printer {
     constexpr int kMostBlankLines = 8;
     if (next.file != place.file || next.line < place.line || next.line > place.line + kMostBlankLines) {
       if (!text.ends_with('\n')) end_line();
-      text += fill("#line {0} {1}\n", {std::to_string(next.line), std::to_string(next.file)});
+      append(text, "#line {0} {1}\n", {next.line, next.file});
       place = next;
     }
     while (place.line < next.line) end_line();
@@ -28,16 +28,15 @@ struct Printer {
 
   void add(std::string_view lines) {
     text += lines;
-    place.line += static_cast<int>(std::ranges::count(lines, '\n'));
+    place.line += count_line_breaks(lines);
   }
 
-  void add_comment(std::string_view comment, Place at) {
-    if (comment.empty()) return;
-    go_to(at);
+  void add_comment(const Token& comment) {
+    go_to(comment.place);
     add(" ");
-    add(comment);
+    add(comment.text);
     // The space keeps a last backslash from joining the next line on.
-    if (comment.starts_with("//")) add(comment.ends_with('\\') ? " \n" : "\n");
+    if (comment.text.starts_with("//")) add(comment.text.ends_with('\\') ? " \n" : "\n");
   }
 };
 
@@ -54,67 +53,93 @@ std::string without_prefixes(std::string_view text) {
   return plain.append(text);
 }
 
+void Edits::replace(int token, const Argument& text) {
+  Change& change = changes_[token];
+  change.replacement = fill("{0}", {text});
+  change.is_replaced = true;
+}
+
 void Edits::erase(int first, int last) {
   for (int token = first; token <= last; ++token) replace(token, "");
 }
 
-void Edits::replace(const Node& node, std::string_view text) {
-  const std::string kept(text);  // `text` may view one of the node's own tokens
-  erase(node);
-  replace(node.first, kept);
+void Edits::replace(const Node& node, const Argument& text) {
+  // `text` may view one of the node's own tokens, so they go after it has been copied.
+  replace(node.first, text);
+  erase(node.first + 1, node.last);
 }
 
 void Edits::remove(const Node& node) {
   erase(node);
-  wrapped_.erase(wrapped_.lower_bound({node.first, -node.height - 1}),
-                 wrapped_.upper_bound({node.last, node.height + 1}));
+  const int height = node.height + 1;
+  for (int token = node.first; token <= node.last; ++token) {
+    const int lowest = token == node.first ? -height : INT_MIN,
+              highest = token == node.last ? height : INT_MAX;
+    for (Wrapping& each : changes_[token].wrappings) {
+      if (each.height >= lowest && each.height <= highest) each.text.clear();
+    }
+  }
 }
 
 void Edits::add_line(int token, Place place, std::string_view text) {
-  lines_[token].push_back({place, std::string(text)});
+  changes_[token].lines.push_back({place, std::string(text)});
 }
 
-void Edits::wrap(const Node& node, std::string_view before, std::string_view after) {
+void Edits::wrap(const Node& node, const Argument& before, const Argument& after) {
   if (node.last < node.first)
     return wrap(node.first, node.first, INT_MAX, fill("{0}{1}", {before, after}), "");
   wrap(node.first, node.last, node.height + 1, before, after);
 }
 
-void Edits::wrap(int token, std::string_view before, std::string_view after) {
+void Edits::wrap(int token, const Argument& before, const Argument& after) {
   wrap(token, token, 1, before, after);
 }
 
-void Edits::wrap(int first, int last, int height, std::string_view before, std::string_view after) {
-  if (!before.empty()) wrapped_[{first, -height}].insert(0, before);
-  if (!after.empty()) wrapped_[{last, height}] += after;
+std::string& Edits::wrapping(int token, int height) {
+  std::list<Wrapping>& all = changes_[token].wrappings;
+  const auto next =
+      std::ranges::find_if(all, [height](const Wrapping& each) { return each.height >= height; });
+  return (next != all.end() && next->height == height ? next : all.insert(next, {height, ""}))->text;
+}
+
+void Edits::wrap(int first, int last, int height, const Argument& before, const Argument& after) {
+  std::string& opening = wrapping(first, -height);
+  opening = fill("{0}{1}", {before, opening});
+  after.append_to(wrapping(last, height));
 }
 
 std::string_view Edits::text_of(int token) const {
-  const auto found = replaced_.find(token);
-  return found == replaced_.end() ? shader_.source.tokens[token].text : found->second;
+  const Change* change = changes_.find(token);
+  return change && change->is_replaced ? change->replacement : shader_.source.tokens[token].text;
 }
 
-void Edits::append(std::string& text, int token, int height) const {
+void Edits::write(std::string& text, int token, int height) const {
   const std::vector<Token>& tokens = shader_.source.tokens;
-  auto around = wrapped_.lower_bound({token, -height});
-  const auto append_up_to = [&](int limit) {
-    for (; around != wrapped_.end() && around->first <= std::pair(token, limit); ++around)
-      text += around->second;
-  };
   if (!text.empty() && text.back() != '\n' && text.back() != ' ' &&
       needs_space(tokens[token - 1], tokens[token]))
     text += ' ';
+  const Change* change = changes_.find(token);
+  if (!change) {
+    text += tokens[token].text;
+    return;
+  }
+  const auto wrapped = [change](int lowest, int highest) {
+    std::string all;
+    for (const Wrapping& each : change->wrappings) {
+      if (each.height >= lowest && each.height <= highest) all += each.text;
+    }
+    return all;
+  };
+  const std::string before = wrapped(-height, 0);
   // What is put between `return` and `(` must not run into the word.
-  const bool follows_word = token > 0 && tokens[token - 1].is_word() && !text.empty() && text.back() > ' ';
-  if (follows_word && around != wrapped_.end() && around->first < std::pair(token, 0)) text += ' ';
-  append_up_to(0);
-  text += text_of(token);
-  append_up_to(height);
+  if (!before.empty() && token > 0 && tokens[token - 1].is_word() && !text.empty() && text.back() > ' ')
+    text += ' ';
+  append(text, "{0}{1}{2}", {before, text_of(token), wrapped(0, height)});
 }
 
 std::string Edits::text_of(const Node& node) const {
   std::string text;
-  for (int token = node.first; token <= node.last; ++token) append(text, token, node.height + 1);
+  for (int token = node.first; token <= node.last; ++token) write(text, token, node.height + 1);
   return text;
 }
 
@@ -128,13 +153,10 @@ std::string Edits::print(const Surroundings& surroundings) const {
   auto comment = source.comments.begin();
   for (int i = source.start; i < std::ssize(source.tokens); ++i) {
     for (; surroundings.comments && comment != source.comments.end() && comment->next <= i; ++comment) {
-      const auto changed = comments_.find(&*comment);
-      if (comment->live)
-        printer.add_comment(changed == comments_.end() ? comment->token.text : changed->second,
-                            comment->token.place);
+      if (comment->live && !erased_comments_.contains(&*comment)) printer.add_comment(comment->token);
     }
-    if (const auto added = lines_.find(i); added != lines_.end()) {
-      for (const Line& line : added->second) {
+    if (const Change* change = changes_.find(i)) {
+      for (const Line& line : change->lines) {
         printer.go_to(line.place);
         printer.add(fill(" {0} \n", {line.text}));
       }
@@ -144,7 +166,7 @@ std::string Edits::print(const Surroundings& surroundings) const {
     // A macro's body and its arguments take turns, and may stand on different lines.
     const bool goes_back = token.place.file == printer.place.file && token.place.line < printer.place.line;
     if (!goes_back || !token.expanded || printer.text.ends_with('\n')) printer.go_to(token.place);
-    append(printer.text, i, INT_MAX);
+    write(printer.text, i, INT_MAX);
   }
   if (!surroundings.footer.empty()) printer.go_to({footer_line, kAddedFile});
   printer.add(surroundings.footer);

@@ -1,10 +1,8 @@
 // Changes to a shader, made on its expanded tokens, so that they reach into macros and included files alike.
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "glsl/tree.h"
 
@@ -30,24 +28,23 @@ class Edits {
   explicit Edits(const Shader& shader) : shader_(shader) {}
 
   // These change tokens, and leave what is wrapped around them.
-  void replace(int token, std::string_view text) { replaced_[token] = text; }
+  void replace(int token, const Argument& text);
   void erase(int first, int last);
   void erase(const Node& node) { erase(node.first, node.last); }
-  void replace(const Node& node, std::string_view text);
+  void replace(const Node& node, const Argument& text);
 
   // Whatever the order of the calls, what is wrapped around a node encloses what is wrapped around its
   // children. Around one node, a later call encloses an earlier one.
-  void wrap(const Node& node, std::string_view before, std::string_view after);
+  void wrap(const Node& node, const Argument& before, const Argument& after);
   // Like wrapping a node of one token, within any other.
-  void wrap(int token, std::string_view before, std::string_view after);
+  void wrap(int token, const Argument& before, const Argument& after);
 
   // Erases a node with all that is wrapped around it and its parts.
   void remove(const Node& node);
   // Puts a line of its own before a token. It counts as the line `place`.
   void add_line(int token, Place place, std::string_view text);
 
-  // An empty text leaves the comment out.
-  void replace(const Comment& comment, std::string_view text) { comments_[&comment] = text; }
+  void erase(const Comment& comment) { erased_comments_.insert(&comment); }
 
   // As edited so far: a token without what is wrapped around it, and a node on one line.
   std::string_view text_of(int token) const;
@@ -58,21 +55,30 @@ class Edits {
   std::string print(const Surroundings& surroundings = {}) const;
 
  private:
-  void wrap(int first, int last, int height, std::string_view before, std::string_view after);
-  // Appends a token with what is wrapped around it, up to that height.
-  void append(std::string& text, int token, int height) const;
-
-  const Shader& shader_;
-  std::unordered_map<int, std::string> replaced_;
-  std::unordered_map<const Comment*, std::string> comments_;
-  // By token, and then in the order of printing: the negative height for what goes before, the height for
-  // after.
-  std::map<std::pair<int, int>, std::string> wrapped_;
+  // What goes before a token has the negative height of its node, and what goes after it the height.
+  struct Wrapping {
+    int height;
+    std::string text;
+  };
   struct Line {
     Place place;
     std::string text;
   };
-  std::unordered_map<int, std::vector<Line>> lines_;
+  struct Change {
+    bool is_replaced = false;
+    std::string replacement;
+    std::list<Wrapping> wrappings;  // by height, which is the order of printing
+    std::list<Line> lines;
+  };
+
+  std::string& wrapping(int token, int height);
+  void wrap(int first, int last, int height, const Argument& before, const Argument& after);
+  // Appends a token with what is wrapped around it, up to that height.
+  void write(std::string& text, int token, int height) const;
+
+  const Shader& shader_;
+  Map<int, Change> changes_;  // by token
+  Set<const Comment*> erased_comments_;
 };
 
 }  // namespace fogbow::glsl

@@ -24,7 +24,7 @@ const Node* Parser::read_expression() {
   Nodes operands = {head};
   while (accept(",")) operands.push_back(read_assignment());
   const Type last = operands.back()->type;
-  return &make(sequence, head->first, comma, std::move(operands), last);
+  return &make(sequence, head->first, comma, operands, last);
 }
 
 const Node* Parser::read_assignment() {
@@ -91,9 +91,8 @@ const Node* Parser::read_field(const Node* operand) {
     return folded(
         make(swizzle, operand->first, token, {operand}, {whole.base, static_cast<int>(field.text.size())}));
   Node& node = make(member, operand->first, token, {operand});
-  if (const auto found = members_.find({whole.structure, field.text});
-      found != members_.end() && !whole.is_array()) {
-    node.symbol = found->second;
+  if (!whole.is_array()) node.symbol = members_[whole.structure].value_or(field.text, nullptr);
+  if (node.symbol) {
     node.type = node.symbol->type;
     count_use(*node.symbol);
   } else if (whole) {
@@ -126,7 +125,7 @@ const Node* Parser::read_primary() {
     if (number.base == Base::unknown) error(token.place, "not-a-number", {token.text});
     Node& node = make(literal, first, take(), {}, {number.base});
     node.constant = true;
-    node.value = {number.value};
+    node.value.push_back(number.value);
     return &node;
   }
   if (Type constructed = type_at()) {

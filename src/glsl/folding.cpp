@@ -62,7 +62,7 @@ std::optional<double> component_of(const Node& node, int i) {
     case select: return component(node[head.value[0] != 0 ? 1 : 2], i);
     case call: return call_component(node, i);
     case construct: return constructed_component(node, i);
-    case swizzle: return head.value[std::string_view("xyzwrgbastpq").find(node.text[i]) % 4];
+    case swizzle: return head.value[component_named(node.text[i])];
     case index: {
       const double at = node[1].value[0] * node.type.components() + i;
       return at >= 0 && at < head.value.size() ? std::optional(head.value[static_cast<size_t>(at)])
@@ -93,7 +93,7 @@ Node* folded(Node& node) {
     const Type& whole = node[0].type;
     const int count = whole.is_array() ? whole.length : whole.is_matrix() ? whole.columns : whole.rows;
     node.constant = true;
-    if (count > 0) node.value = {static_cast<double>(count)};
+    if (count > 0) node.value.push_back(count);
     return &node;
   }
 

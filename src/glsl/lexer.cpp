@@ -88,7 +88,7 @@ std::vector<Token> lex(std::string_view text, Spellings& spellings, bool comment
       next.spaced = next.kind == Token::Kind::comment;
       next.opens_line &= next.spaced;
     }
-    next.place.line += static_cast<int>(std::ranges::count(rest.substr(0, length), '\n'));
+    next.place.line += count_line_breaks(rest.substr(0, length));
   }
   return tokens;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -39,7 +39,7 @@ struct Token {
 using Tokens = std::span<const Token>;
 
 // Holds the texts that stand in no file, such as that of a word which a backslash carries over two lines.
-using Spellings = std::deque<std::string>;
+using Spellings = std::list<std::string>;
 
 // Tokens are views of `text`, whose lines end in \n. A \r ends a line without counting it, so that lines can
 // be added to a file and leave the author's their numbers. Before ES 3.00 a backslash did not continue a

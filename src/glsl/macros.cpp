@@ -40,15 +40,18 @@ struct Macros::Stream {
     return *token;
   }
 
-  bool accept(std::string_view text) { return peek() && peek()->text == text && !take().text.empty(); }
+  bool accept(const char* text) { return peek() && peek()->text == text && !take().text.empty(); }
 };
 
-bool Macros::defines(std::string_view name) const {
-  return macros_.contains(name) || name == "__LINE__" || name == "__FILE__";
+Macros::Macro* Macros::find(const std::string_view& name) {
+  Macro* macro = macros_.find(name);
+  return macro && macro->is_defined ? macro : nullptr;
 }
 
+bool Macros::defines(std::string_view name) { return find(name) || name == "__LINE__" || name == "__FILE__"; }
+
 void Macros::give_up(Place place, Phrase phrase, int limit) {
-  if (!gave_up_) diagnostics_.error(place, phrase, {std::to_string(limit)});
+  if (!gave_up_) diagnostics_.error(place, phrase, {limit});
   gave_up_ = true;
 }
 
@@ -60,7 +63,7 @@ void Macros::spend(size_t count, Place place) {
 void Macros::define(Tokens definition, Place place) {
   if (definition.empty() || !definition[0].is_word())
     return diagnostics_.error(place, "bad-directive", {"define"});
-  Macro macro;
+  Macro macro{.is_defined = true};
   std::vector<std::string_view> parameters;
   size_t at = 1;
   if (at < definition.size() && definition[at].text == "(" && !definition[at].spaced) {
@@ -80,8 +83,8 @@ void Macros::define(Tokens definition, Place place) {
   macros_[definition[0].text] = std::move(macro);
 }
 
-// Reads up to the closing bracket, which `use` is then stretched to.
-bool Macros::read_arguments(Stream& stream, const Macro& macro, Token& use, ArgumentTokens& arguments) {
+// Reads up to the closing bracket.
+bool Macros::read_arguments(Stream& stream, const Macro& macro, const Token& use, ArgumentTokens& arguments) {
   arguments.emplace_back();
   for (int depth = 0; !gave_up_;) {
     Token token = stream.take();
@@ -90,13 +93,9 @@ bool Macros::read_arguments(Stream& stream, const Macro& macro, Token& use, Argu
       return false;
     }
     spend(1, use.place);
-    if (depth == 0 && token.text == ")") {
-      use.end = std::max(use.end, token.end);
-      break;
-    }
+    if (depth == 0 && token.text == ")") break;
     depth += (token.text == "(") - (token.text == ")");
-    if (const auto found = macros_.find(token.text); found != macros_.end())
-      token.spent |= found->second.expanding;
+    if (const Macro* named = find(token.text)) token.spent |= named->expanding;
     if (depth == 0 && token.text == ",") {
       arguments.emplace_back();
     } else {
@@ -105,8 +104,7 @@ bool Macros::read_arguments(Stream& stream, const Macro& macro, Token& use, Argu
   }
   if (macro.parameters == 0 && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
   if (std::ssize(arguments) == macro.parameters || gave_up_) return !gave_up_;
-  diagnostics_.error(use.place, "macro-arguments",
-                     {use.text, std::to_string(macro.parameters), std::to_string(arguments.size())});
+  diagnostics_.error(use.place, "macro-arguments", {use.text, macro.parameters, arguments.size()});
   return false;
 }
 
@@ -167,8 +165,7 @@ void Macros::expand(Tokens input, std::vector<Token>& output) {
   Stream stream{.input = input, .output = output};
   while (!gave_up_ && stream.peek()) {
     Token token = stream.take();
-    const auto found = token.is_word() && !token.spent ? macros_.find(token.text) : macros_.end();
-    Macro* macro = found == macros_.end() ? nullptr : &found->second;
+    Macro* macro = token.is_word() && !token.spent ? find(token.text) : nullptr;
     if (macro && macro->expanding) {
       token.spent = true;
     } else if (macro && (macro->parameters < 0 || stream.accept("("))) {
@@ -182,7 +179,7 @@ void Macros::expand(Tokens input, std::vector<Token>& output) {
     } else if (token.text == "__LINE__" || token.text == "__FILE__") {
       token.kind = Token::Kind::number;
       token.text =
-          spellings_.emplace_back(std::to_string(token.text[2] == 'L' ? token.place.line : token.place.file));
+          spellings_.emplace_back(fill("{0}", {token.text[2] == 'L' ? token.place.line : token.place.file}));
     }
     output.push_back(token);
   }

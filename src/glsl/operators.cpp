@@ -2,8 +2,8 @@
 
 #include <cfloat>
 #include <cmath>
-#include <cstdlib>
 
+#include "glsl/numbers.h"
 #include "glsl/words.h"
 
 namespace fogbow::glsl {
@@ -13,14 +13,9 @@ constexpr Words kLevels[] = {"||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >
 
 Literal read_integer(std::string_view digits, Base base) {
   const bool hexadecimal = digits.size() > 2 && digits[0] == '0' && (digits[1] | 0x20) == 'x';
-  const size_t radix = hexadecimal ? 16 : digits.starts_with('0') ? 8 : 10;
-  double value = 0;
-  for (const char digit : digits.substr(hexadecimal ? 2 : 0)) {
-    const size_t worth = std::string_view("0123456789abcdef").find(static_cast<char>(digit | 0x20));
-    if (worth >= radix) return {};
-    value = value * radix + worth;
-  }
-  return {base, stored_as(base, value)};
+  const int radix = hexadecimal ? 16 : digits.starts_with('0') ? 8 : 10;
+  const std::optional<double> value = read_digits(digits.substr(hexadecimal ? 2 : 0), radix);
+  return value ? Literal{base, stored_as(base, *value)} : Literal();
 }
 
 std::optional<double> apply_to_integers(std::string_view symbol, int64_t left, int64_t right) {
@@ -46,11 +41,13 @@ Literal read_literal(std::string_view text) {
     return read_integer(text.substr(0, text.size() - 1), Base::natural);
   if (text.contains('x') || text.contains('X') || text.find_first_of(".eEfF") == text.npos)
     return read_integer(text, Base::integer);
-  const std::string terminated(text);
-  char* suffix = nullptr;
-  const double value = std::strtod(terminated.c_str(), &suffix);
-  return !*suffix || is_one_of(suffix, "f F lf LF") ? Literal{Base::real, stored_as(Base::real, value)}
-                                                    : Literal();
+  const size_t suffix = text.ends_with("lf") || text.ends_with("LF") ? 2 : (text.back() | 0x20) == 'f';
+  const std::optional<double> value = read_decimal(text.substr(0, text.size() - suffix));
+  return value ? Literal{Base::real, stored_as(Base::real, *value)} : Literal();
+}
+
+int component_named(char letter) {
+  return static_cast<int>(std::string_view("xyzwrgbastpq").find(letter) % 4);
 }
 
 int precedence_of(std::string_view symbol) {

@@ -16,6 +16,9 @@ struct Literal {
 // `12`, `0xFFu`, `1.5e3`, `2f`, `1.0lf`.
 Literal read_literal(std::string_view text);
 
+// From 0 to 3, for a letter of a swizzle.
+int component_named(char letter);
+
 // From 1 for || to 11 for *, or 0 for anything that is no binary operator.
 int precedence_of(std::string_view symbol);
 

@@ -21,12 +21,11 @@ void Parser::read() {
   // What the author left unfinished must not run on into the epilogue.
   read_part(source.start, std::min(source.epilogue_start, last));
   if (!stopped_) read_part(at_, last);
-  shader_.root = &make(file, source.start, source.start, std::move(children));
+  shader_.root = &make(file, source.start, source.start, children);
 }
 
 Parser::Level::Level(Parser& parser) : parser(parser) {
-  if (++parser.depth_ > kTallestTree)
-    parser.stop(parser.peek().place, "too-deep", {std::to_string(kTallestTree)});
+  if (++parser.depth_ > kTallestTree) parser.stop(parser.peek().place, "too-deep", {kTallestTree});
 }
 
 const Token& Parser::peek(int ahead) const {
@@ -36,14 +35,14 @@ const Token& Parser::peek(int ahead) const {
 
 int Parser::take() { return is_at_end() ? at_ : at_++; }
 
-bool Parser::accept(std::string_view text) {
+bool Parser::accept(const char* text) {
   if (!is_at(text)) return false;
   take();
   return true;
 }
 
 // What is missing at the end of a line is marked there, and not on the next line that has code.
-void Parser::expect(std::string_view text) {
+void Parser::expect(const char* text) {
   if (accept(text) || stopped_) return;
   const Token& before = peek(-1);
   if (peek().kind == Token::Kind::stray) return stop_unexpected();
@@ -52,49 +51,50 @@ void Parser::expect(std::string_view text) {
   stop(before.place, "missing-before", {text, peek().text});
 }
 
-void Parser::close(int opening, std::string_view text) {
+void Parser::close(int opening, const char* text) {
   const Token& token = shader_.source.tokens[opening];
   if (is_at_end()) stop(token.place, "never-closed", {token.text, text});
   expect(text);
 }
 
-void Parser::error(Place place, Phrase phrase, Arguments arguments) {
+void Parser::error(const Place& place, Phrase phrase, const Arguments& arguments) {
   if (!stopped_) diagnostics_.error(place, phrase, arguments);
 }
 
-void Parser::stop(Place place, Phrase phrase, Arguments arguments) {
+void Parser::stop(const Place& place, Phrase phrase, const Arguments& arguments) {
   error(place, phrase, arguments);
   stopped_ = true;
 }
 
 void Parser::stop_unexpected() { stop(peek().place, is_at_end() ? "cut-off" : "unexpected", {peek().text}); }
 
-Node& Parser::make(Node::Kind kind, int first, int token, Nodes children, Type type) {
+Node& Parser::make(Node::Kind kind, int first, int token, const Nodes& children, const Type& type) {
   const Token& main = shader_.source.tokens[token];
-  Node& node = (first < shader_.source.start ? shader_.host_nodes : shader_.nodes).emplace_back();
-  node = {.kind = kind,
-          .text = main.text,
-          .place = main.place,
-          .token = token,
-          .first = first,
-          .last = at_ - 1,
-          .type = type,
-          .children = std::move(children)};
+  Node& node = (first < shader_.source.start ? shader_.host_nodes : shader_.nodes)
+                   .emplace_back(Node{.kind = kind,
+                                      .text = main.text,
+                                      .place = main.place,
+                                      .token = token,
+                                      .first = first,
+                                      .last = at_ - 1,
+                                      .type = type,
+                                      .children = children});
   for (const Node* child : node.children) {
     const_cast<Node*>(child)->parent = &node;
     node.height = std::max(node.height, child->height + 1);
   }
-  if (node.height > kTallestTree) stop(node.place, "too-deep", {std::to_string(kTallestTree)});
+  if (node.height > kTallestTree) stop(node.place, "too-deep", {kTallestTree});
   return node;
 }
 
 // A negative `token` is no name.
-Symbol& Parser::make_symbol(Symbol symbol, int token) {
+Symbol& Parser::make_symbol(const Symbol& qualified, int token) {
+  Symbol& symbol = shader_.symbols.emplace_back(qualified);
   symbol.token = token < 0 ? at_ - 1 : token;
   const Token& name = shader_.source.tokens[symbol.token];
   symbol.name = token < 0 || stopped_ ? "" : name.text;
   symbol.place = name.place;
-  return shader_.symbols.emplace_back(std::move(symbol));
+  return symbol;
 }
 
 void Parser::declare(Symbol& symbol) {
@@ -107,8 +107,7 @@ void Parser::declare(Symbol& symbol) {
     if (meanings.back().scope == scopes_.size() && !overloads)
       error(symbol.place, "declared-twice", {symbol.name});
   }
-  if (meanings.size() == kMostOverloads)
-    stop(symbol.place, "too-many-overloads", {std::to_string(kMostOverloads)});
+  if (meanings.size() == kMostOverloads) stop(symbol.place, "too-many-overloads", {kMostOverloads});
   meanings.push_back({&symbol, scopes_.size()});
   scopes_.back().push_back(&symbol);
 }
@@ -118,9 +117,9 @@ void Parser::close_scope() {
   scopes_.pop_back();
 }
 
-Symbol* Parser::look_up(std::string_view name) const {
-  const auto found = names_.find(name);
-  return found == names_.end() || found->second.empty() ? nullptr : found->second.back().symbol;
+Symbol* Parser::look_up(const std::string_view& name) const {
+  const std::vector<Meaning>* meanings = names_.find(name);
+  return !meanings || meanings->empty() ? nullptr : meanings->back().symbol;
 }
 
 Type Parser::type_at(int ahead) const {

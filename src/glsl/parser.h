@@ -1,9 +1,6 @@
 // Reads tokens into a tree by recursive descent, and types each node as it is made. Private to this folder.
 #pragma once
 
-#include <map>
-#include <unordered_map>
-
 #include "glsl/built_ins.h"
 #include "glsl/tree.h"
 
@@ -27,21 +24,21 @@ class Parser {
 
   // parser.cpp: tokens, nodes and scopes.
   const Token& peek(int ahead = 0) const;
-  bool is_at(std::string_view text) const { return peek().text == text; }
+  bool is_at(const char* text) const { return peek().text == text; }
   bool is_at_end() const { return peek().kind == Token::Kind::end; }
   int take();
-  bool accept(std::string_view text);
-  void expect(std::string_view text);
-  void close(int opening, std::string_view text);
-  void error(Place place, Phrase phrase, Arguments arguments = {});
+  bool accept(const char* text);
+  void expect(const char* text);
+  void close(int opening, const char* text);
+  void error(const Place& place, Phrase phrase, const Arguments& arguments = {});
   // Reports a mistake of syntax, after which every token reads as the end.
-  void stop(Place place, Phrase phrase, Arguments arguments = {});
+  void stop(const Place& place, Phrase phrase, const Arguments& arguments = {});
   void stop_unexpected();
   // The node runs from the token `first` to the last one taken.
-  Node& make(Node::Kind kind, int first, int token, Nodes children = {}, Type type = {});
-  Symbol& make_symbol(Symbol symbol, int token);
+  Node& make(Node::Kind kind, int first, int token, const Nodes& children = {}, const Type& type = {});
+  Symbol& make_symbol(const Symbol& qualified, int token);
   void declare(Symbol& symbol);
-  Symbol* look_up(std::string_view name) const;
+  Symbol* look_up(const std::string_view& name) const;
   Type type_at(int ahead = 0) const;
   void count_use(const Symbol& symbol);
   void open_scope() { scopes_.emplace_back(); }
@@ -67,7 +64,7 @@ class Parser {
   const Node* read_type(const Symbol& qualified);
   const Node* read_structure(const Symbol& qualified, bool is_block);
   const Node* read_declaration(Symbol* owner = nullptr, bool is_condition = false);
-  const Node* read_declarator(Symbol qualified, Symbol* owner);
+  const Node* read_declarator(const Symbol& qualified, Symbol* owner);
   const Node* read_initialiser(const Type& type);
   const Node* read_parameter();
   const Node* read_function(int first, const Node* result);
@@ -107,8 +104,8 @@ class Parser {
     Symbol* symbol;
     size_t scope;
   };
-  std::unordered_map<std::string_view, std::vector<Meaning>> names_;  // the innermost last
-  std::map<std::pair<const Symbol*, std::string_view>, const Symbol*> members_;
+  Map<std::string_view, std::vector<Meaning>> names_;                 // the innermost last
+  Map<const Symbol*, Map<std::string_view, const Symbol*>> members_;  // of each struct, by name
 };
 
 // folding.cpp: sets `constant` and `value` from the node's children.

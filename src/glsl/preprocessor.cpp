@@ -50,18 +50,19 @@ class Preprocessor {
   void read(std::string_view text, int file, int depth = 0) {
     std::vector<Token> tokens = lex(text, source_.spellings, options_.comments_continue);
     if (depth > 0) macros_.spend(tokens.size() + text.size() / 16, source_.directives.back().place);
-    Reading reading{.file = file, .depth = depth, .shown_file = file};
+    OpenFile current{.file = file, .depth = depth, .shown_file = file};
+    std::vector<Token> words;  // of a directive
     for (size_t i = 0; i < tokens.size() && !macros_.gave_up();) {
       size_t end = i + 1;
       const bool is_directive = tokens[i].opens_line && tokens[i].text == "#";
       while (is_directive && end < tokens.size() && !tokens[end].opens_line) ++end;
-      std::vector<Token> words;
+      words.clear();
       for (; i < end; ++i) {
         Token& token = tokens[i];
-        token.place = {token.place.line + reading.line_shift, reading.shown_file};
+        token.place = {token.place.line + current.line_shift, current.shown_file};
         const bool is_comment = token.kind == Token::Kind::comment;
-        if (is_comment) source_.comments.push_back({token, reading.is_live()});
-        if (is_comment || (!is_directive && reading.is_live())) {
+        if (is_comment) source_.comments.push_back({token, current.is_live()});
+        if (is_comment || (!is_directive && current.is_live())) {
           waiting_.push_back(token);
         } else if (is_directive) {
           words.push_back(token);
@@ -69,15 +70,15 @@ class Preprocessor {
       }
       const bool has_comment = tokens[end - 1].kind == Token::Kind::comment;
       if (words.size() > 1)
-        run(words, has_comment ? static_cast<int>(source_.comments.size()) - 1 : -1, reading);
+        run(words, has_comment ? static_cast<int>(source_.comments.size()) - 1 : -1, current);
     }
     expand_waiting();
-    if (!reading.open.empty() && !macros_.gave_up())
-      diagnostics_.error(reading.open.back().place, "never-closed", {"#if", "#endif"});
+    if (!current.open.empty() && !macros_.gave_up())
+      diagnostics_.error(current.open.back().place, "never-closed", {"#if", "#endif"});
   }
 
  private:
-  struct Reading {
+  struct OpenFile {
     int file;
     int depth;
     int shown_file;  // with `line_shift`, what #line asks for
@@ -107,15 +108,15 @@ class Preprocessor {
     tokens.resize(kept);
   }
 
-  void run(Tokens words, int comment, Reading& reading) {
+  void run(Tokens words, int comment, OpenFile& current) {
     const Place place = words[0].place;
     const std::string_view name = words[1].text;
     const Tokens arguments = words.subspan(2);
     Directive& directive =
         source_.directives.emplace_back(place, words.back().place.line, name,
-                                        std::vector(arguments.begin(), arguments.end()), reading.is_live());
+                                        std::vector(arguments.begin(), arguments.end()), current.is_live());
     directive.comment = comment;
-    if (is_one_of(name, "if ifdef ifndef elif else endif")) return branch(directive, reading.open);
+    if (is_one_of(name, "if ifdef ifndef elif else endif")) return branch(directive, current.open);
     if (!directive.live) return;
     if (is_one_of(name, "define undef include")) expand_waiting();
 
@@ -126,17 +127,17 @@ class Preprocessor {
     } else if (name == "undef" && !arguments.empty()) {
       macros_.undefine(arguments[0].text);
     } else if (name == "include" && !arguments.empty()) {
-      include(arguments, reading);
+      include(arguments, current);
     } else if (name == "version") {
       source_.version = integer_at(arguments, 0, 0);
       source_.es = std::ranges::contains(std::initializer_list<int>{100, 300, 310, 320}, source_.version);
     } else if (name == "line" && options_.obeys_line) {
-      reading.line_shift += integer_at(arguments, 0, place.line + 1) - (place.line + 1);
-      reading.shown_file = integer_at(arguments, 1, reading.shown_file);
+      current.line_shift += integer_at(arguments, 0, place.line + 1) - (place.line + 1);
+      current.shown_file = integer_at(arguments, 1, current.shown_file);
     } else if (name == "error") {
       diagnostics_.error(place, "error-directive", {spelled(arguments)});
     } else if (name == "pragma" && spelled(arguments) == "once") {
-      if (!std::ranges::contains(read_once_, reading.file)) read_once_.push_back(reading.file);
+      read_once_.insert(current.file);
     } else if (!is_one_of(name, "pragma extension line")) {
       diagnostics_.error(place, "bad-directive", {name});
     }
@@ -166,22 +167,21 @@ class Preprocessor {
     return macros_.defines(arguments[0].text) == (directive.name == "ifdef");
   }
 
-  void include(Tokens arguments, const Reading& reading) {
+  void include(Tokens arguments, const OpenFile& current) {
     const Place place = arguments[0].place;
     const std::optional<std::string> path = path_in(arguments);
     if (!path) return diagnostics_.error(place, "bad-directive", {"include"});
     if (path->empty()) return;
     const std::string name =
-        resolve_path(reading.file < std::ssize(files_) ? files_[reading.file].name : "", *path);
+        resolve_path(current.file < std::ssize(files_) ? files_[current.file].name : "", *path);
     const int file = static_cast<int>(std::ranges::find(files_, name, &File::name) - files_.begin());
-    if (file + source_.wanted.size() >= kMostFiles)
-      return macros_.give_up(place, "too-many-files", kMostFiles);
-    if (reading.depth == kDeepestInclude) return macros_.give_up(place, "include-too-deep", kDeepestInclude);
+    if (file + missing_.size() >= kMostFiles) return macros_.give_up(place, "too-many-files", kMostFiles);
+    if (current.depth == kDeepestInclude) return macros_.give_up(place, "include-too-deep", kDeepestInclude);
     if (file < std::ssize(files_)) {
-      if (!std::ranges::contains(read_once_, file)) read(files_[file].text, file, reading.depth + 1);
-    } else if (!std::ranges::contains(source_.wanted, name, &Wanted::name)) {
+      if (!read_once_.contains(file)) read(files_[file].text, file, current.depth + 1);
+    } else if (!std::ranges::contains(missing_, name)) {
       diagnostics_.error(place, "include-missing", {name});
-      source_.wanted.push_back({name, place});
+      missing_.push_back(name);
     }
   }
 
@@ -192,7 +192,8 @@ class Preprocessor {
   Macros macros_;
   std::vector<Token> waiting_;
   size_t placed_comments_ = 0;
-  std::vector<int> read_once_;
+  Set<int> read_once_;
+  std::vector<std::string> missing_;  // the files that were included and not given
 };
 
 }  // namespace
@@ -218,19 +219,18 @@ Source preprocess(Files files, const Options& options, Diagnostics& diagnostics)
   return source;
 }
 
-std::vector<Wanted> includes_of(const File& file) {
+std::vector<std::string> includes_of(const File& file) {
   Spellings spellings;
   std::vector<Token> tokens = lex(file.text, spellings);
   std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::comment; });
-  std::vector<Wanted> found;
+  std::vector<std::string> found;
   for (size_t i = 0; i + 2 < tokens.size() && found.size() < kMostFiles; ++i) {
     if (!tokens[i].opens_line || tokens[i].text != "#" || tokens[i + 1].text != "include") continue;
     const Tokens rest = Tokens(tokens).subspan(i + 2);
     const Tokens arguments(rest.begin(), std::ranges::find(rest, true, &Token::opens_line));
     const std::string path = arguments.empty() ? "" : path_in(arguments).value_or("");
     const std::string name = resolve_path(file.name, path);
-    if (!path.empty() && !std::ranges::contains(found, name, &Wanted::name))
-      found.push_back({name, tokens[i].place});
+    if (!path.empty() && !std::ranges::contains(found, name)) found.push_back(name);
   }
   return found;
 }

@@ -1,7 +1,7 @@
 // Runs the directives of a file, and expands its macros. Time and memory are linear in what is read and made.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -69,12 +69,6 @@ struct Directive {
   int comment = -1;    // index of the comment that ends it, if one does
 };
 
-// A file that an #include names and that was not given.
-struct Wanted {
-  std::string name;
-  Place place;
-};
-
 // A file after preprocessing. It views the files and the host's text, which have to outlive it.
 struct Source {
   Source() = default;
@@ -89,7 +83,6 @@ struct Source {
   std::vector<Comment> comments;
   std::vector<Directive> directives;
   std::vector<Token> undefined;  // names whose value an #if took to be 0
-  std::vector<Wanted> wanted;    // each is an error too: fetch them, and start again
 
   Stage stage = Stage::fragment;
   int version = 0;  // as #version gives it, or 0
@@ -100,7 +93,7 @@ struct Source {
 Source preprocess(Files files, const Options& options, Diagnostics& diagnostics);
 
 // The files that one file includes, in any of its branches, so that they can be fetched before it is read.
-std::vector<Wanted> includes_of(const File& file);
+std::vector<std::string> includes_of(const File& file);
 
 // The name of the file that `#include "path"` means within the file called `from`.
 std::string resolve_path(std::string_view from, std::string_view path);

@@ -13,20 +13,20 @@ const Node* Parser::read_statement() {
   if (accept("if")) {
     Nodes children = {read_bracketed_condition(), read_scoped_statement()};
     if (accept("else")) children.push_back(read_scoped_statement());
-    return &make(if_else, first, first, std::move(children));
+    return &make(if_else, first, first, children);
   }
   if (accept("while")) {
     open_scope();
     Nodes children = {read_bracketed_condition(), read_statement()};
     close_scope();
-    return &make(while_loop, first, first, std::move(children));
+    return &make(while_loop, first, first, children);
   }
   if (accept("do")) {
     Nodes children = {read_scoped_statement()};
     expect("while");
     children.push_back(read_bracketed_condition());
     expect(";");
-    return &make(do_loop, first, first, std::move(children));
+    return &make(do_loop, first, first, children);
   }
   if (accept("switch")) {
     expect("(");
@@ -39,7 +39,7 @@ const Node* Parser::read_statement() {
     Nodes value;
     if (peek(-1).text == "case") value.push_back(read_expression());
     expect(":");
-    return &make(label, first, first, std::move(value));
+    return &make(label, first, first, value);
   }
   return read_simple_statement();
 }
@@ -68,7 +68,7 @@ const Node* Parser::read_block() {
   while (!is_at("}") && !is_at_end()) statements.push_back(read_statement());
   close_scope();
   close(first, "}");
-  return &make(block, first, first, std::move(statements));
+  return &make(block, first, first, statements);
 }
 
 const Node* Parser::read_condition() {
@@ -93,7 +93,7 @@ const Node* Parser::read_for() {
   expect(")");
   children.push_back(read_scoped_statement());
   close_scope();
-  return &make(for_loop, first, first, std::move(children));
+  return &make(for_loop, first, first, children);
 }
 
 const Node* Parser::read_jump() {
@@ -106,7 +106,7 @@ const Node* Parser::read_jump() {
     error(keyword.place, "return-without-value", {function_->name, function_->type.name()});
   }
   expect(";");
-  return &make(jump, first, first, std::move(value));
+  return &make(jump, first, first, value);
 }
 
 }  // namespace fogbow::glsl

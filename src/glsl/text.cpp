@@ -1,11 +1,49 @@
 #include "glsl/text.h"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
-#include <string>
+
+#include "glsl/numbers.h"
 
 namespace fogbow {
+
+bool operator==(const std::string_view& text, const char* literal) {
+  for (const char letter : text) {
+    if (*literal == '\0' || *literal++ != letter) return false;
+  }
+  return *literal == '\0';
+}
+
+void Argument::append_to(std::string& text) const {
+  switch (kind_) {
+    case Kind::literal: text += literal_; break;
+    case Kind::string: text += *string_; break;
+    case Kind::view: text += *view_; break;
+    case Kind::number: append_whole(text, number_); break;
+  }
+}
+
+void append(std::string& text, const char* pattern, const Arguments& arguments) {
+  for (const char* at = pattern; *at; ++at) {
+    const size_t hole = at[0] == '{' && at[1] && at[2] == '}' ? at[1] - '0' : arguments.size();
+    if (hole < arguments.size()) {
+      arguments.begin()[hole].append_to(text);
+      at += 2;
+    } else {
+      text += *at;
+    }
+  }
+}
+
+std::string fill(const char* pattern, const Arguments& arguments) {
+  std::string text;
+  append(text, pattern, arguments);
+  return text;
+}
+
+void append_listed(std::string& list, const Argument& item) {
+  if (!list.empty()) list += ", ";
+  item.append_to(list);
+}
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -17,13 +55,23 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
-std::optional<double> to_number(std::string_view text) {
-  if (text.ends_with('f') && !text.contains('x') && !text.contains('X')) text.remove_suffix(1);
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double number = std::strtod(terminated.c_str(), &end);
-  if (text.empty() || end != terminated.c_str() + terminated.size() || !std::isfinite(number)) return {};
-  return number;
+std::string_view trimmed(std::string_view text, const char* filler) {
+  text.remove_prefix(std::min(text.find_first_not_of(filler), text.size()));
+  return text.substr(0, text.find_last_not_of(filler) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter |= 0x20;
+  }
+  return lower;
+}
+
+int count_line_breaks(std::string_view text) {
+  int count = 0;
+  for (const char letter : text) count += letter == '\n';
+  return count;
 }
 
 }  // namespace fogbow

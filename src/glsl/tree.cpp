@@ -51,11 +51,11 @@ Tokens Shader::tokens_of(const Node& node) const {
   return Tokens(source.tokens).subspan(node.first, node.last + 1 - node.first);
 }
 
-Span Shader::span_of(const Node& node) const {
-  const Token& first = source.tokens[node.first];
-  const Token& last = source.tokens[std::max(node.first, node.last)];
-  if (first.place.file != last.place.file) return {first.place.file, first.begin, first.end};
-  return {first.place.file, std::min(first.begin, last.begin), std::max(first.end, last.end)};
+bool Shader::has_line_to_itself(const Symbol& variable) const {
+  const Node& declaration = *variable.node->parent;
+  const Token &before = source.tokens[declaration.first - 1], &after = source.tokens[declaration.last + 1];
+  return declaration.children.size() == 2 && before.place != variable.place &&
+         (after.place != variable.place || after.kind == Token::Kind::end);
 }
 
 Shader parse(Source source, Diagnostics& diagnostics) {

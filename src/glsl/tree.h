@@ -5,11 +5,12 @@
 //   for (const Node& node : shader.nodes) if (node.kind == Node::Kind::assignment) …
 #pragma once
 
-#include <deque>
+#include <list>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "glsl/map.h"
 #include "glsl/preprocessor.h"
 #include "glsl/type.h"
 
@@ -121,27 +122,23 @@ struct Node {
   const Node& bare() const;
 };
 
-// Bytes of one file.
-struct Span {
-  int file, begin, end;
-};
-
 struct Shader {
   Source source;
   const Node* root = nullptr;  // the author's file, as far as it could be read
   // The author's nodes, each after its children, so that most work is a plain loop.
-  std::deque<Node> nodes;
-  std::deque<Node> host_nodes;
-  std::deque<Symbol> symbols;  // in order of declaration: built in, the host's, the author's
+  std::list<Node> nodes;
+  std::list<Node> host_nodes;
+  std::list<Symbol> symbols;  // in order of declaration: built in, the host's, the author's
 
   // The author's variables at file scope, in order.
   std::vector<const Symbol*> globals() const;
   // The first function of that name that the author defines, or null.
   const Symbol* function(std::string_view name) const;
 
+  // Whether nothing but the declaration of this one variable stands on the line of its name.
+  bool has_line_to_itself(const Symbol& variable) const;
+
   Tokens tokens_of(const Node& node) const;
-  // Where the author wrote a node. What a macro made stands where the macro is used.
-  Span span_of(const Node& node) const;
 };
 
 // Reads declarations and works out types. Implicit conversions are those of the file's version, and all that

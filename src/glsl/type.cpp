@@ -7,7 +7,7 @@ namespace {
 
 struct Spelling {
   Base base;
-  std::string_view scalar, vector;
+  const char *scalar, *vector;
 };
 
 constexpr Spelling kSpellings[] = {{Base::real, "float", "vec"},
@@ -46,14 +46,14 @@ Type Type::element() const {
 }
 
 std::string Type::name() const {
-  if (is_array()) return fill("{0}[{1}]", {element().name(), length > 0 ? std::to_string(length) : ""});
+  if (is_array()) return fill(length > 0 ? "{0}[{1}]" : "{0}[]", {element().name(), length});
   if (sampler) return sampler;
   if (structure) return std::string(structure->name);
-  const std::string height = std::to_string(rows);
-  if (columns > 1) return fill(rows == columns ? "mat{0}" : "mat{0}x{1}", {std::to_string(columns), height});
+
+  if (columns > 1) return fill(rows == columns ? "mat{0}" : "mat{0}x{1}", {columns, rows});
   for (const Spelling& spelling : kSpellings) {
     if (spelling.base == base)
-      return rows == 1 ? std::string(spelling.scalar) : fill("{0}{1}", {spelling.vector, height});
+      return fill(rows == 1 ? "{0}" : "{1}{2}", {spelling.scalar, spelling.vector, rows});
   }
   return "void";
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "glsl/text.h"
+
 namespace fogbow::glsl {
 
 struct Symbol;

@@ -156,7 +156,7 @@ const Node* Parser::make_construct(int token, Type made, Nodes arguments) {
   for (int i = 0; i < count && fits && is_aggregate; ++i)
     arguments[i] =
         required(arguments[i], made.is_array() ? made.element() : made.structure->members[i]->type);
-  Node& node = make(construct, token, token, std::move(arguments), made);
+  Node& node = make(construct, token, token, arguments, made);
   if (!fits && made && are_known(given)) error(node.place, "no-constructor", {made.name(), names_of(given)});
   return fits ? folded(node) : &node;
 }
@@ -213,7 +213,7 @@ const Node* Parser::make_call(int token, Nodes arguments) {
     arguments[i] = converted(arguments[i], best.parameters[i]);
     if (is_written) require_writable(*arguments[i]);
   }
-  Node& node = make(call, token, token, std::move(arguments), best.result);
+  Node& node = make(call, token, token, arguments, best.result);
   node.symbol = best.result ? chosen : nullptr;
   if (node.symbol) count_use(*chosen);
   return folded(node);

@@ -13,7 +13,7 @@ class Words {
   }
 
   // Every token is tried against many sets, so most are turned away by their hash.
-  constexpr bool contains(std::string_view word) const {
+  constexpr bool contains(const std::string_view& word) const {
     if (!(hashes_ & bit_of(word))) return false;
     for (const char* at = words_; *at; at = next(at)) {
       if (*at == word[0] && word_at(at) == word) return true;
@@ -48,6 +48,6 @@ class Words {
   uint32_t hashes_ = 0;
 };
 
-constexpr bool is_one_of(std::string_view word, Words words) { return words.contains(word); }
+constexpr bool is_one_of(const std::string_view& word, const Words& words) { return words.contains(word); }
 
 }  // namespace fogbow

@@ -91,11 +91,11 @@ std::string attribute_input(const Clues& clues, const Variable& attribute, bool 
   if (field == Field::color && !clues.reads_an_image()) return "input[rainbow]";
   if (clues.index_of(attribute) == clues.position && is_flat) {
     const Range range = range_of(clues);
-    const std::string_view top = range.from_top ? " topleft" : "";
+    const char* top = range.from_top ? " topleft" : "";
     if (range.screen == Screen::pixels) return fill("input[pixelPosition]{0}", {top});
     if (range.screen == Screen::unit && std::abs(range.width - 1) + std::abs(range.height - 1) > 1e-6) {
       return fill("input[unitPosition] width={0} height={1}{2}",
-                  {listed({&range.width, 1}), listed({&range.height, 1}), top});
+                  {listed({range.width}), listed({range.height}), top});
     }
     if (range.screen == Screen::unit) return fill("input[unitPosition]{0}", {top});
     if (attribute.type.rows == 4 && clues.flow.usage(attribute.family).second_half)

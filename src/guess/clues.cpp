@@ -19,7 +19,7 @@ Name::Name(std::string_view name) : spaced_(" ") {
   spaced_ += ' ';
 }
 
-bool Name::has(std::string_view words) const {
+bool Name::has(const char* words) const {
   return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
     return word.size() > 3 ? joined_.contains(word) : spaced_.contains(fill(" {0} ", {word}));
   });
@@ -31,8 +31,8 @@ const Variable* Clues::variable_of(int source) const {
   return found == subject.variables.end() ? nullptr : &*found;
 }
 
-Field Clues::field_of(const Trace& trace) const {
-  const Variable* variable = variable_of(trace.origin);
+Field Clues::field_of(const Lineage& lineage) const {
+  const Variable* variable = variable_of(lineage.origin);
   return variable ? fields[index_of(*variable)] : Field::none;
 }
 

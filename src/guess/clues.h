@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "annotation/write.h"
 #include "guess/flow.h"
 #include "guess/guess.h"
 
@@ -14,7 +15,7 @@ class Name {
   explicit Name(std::string_view name);
 
   // Whether it has one of these. A word of four letters or more may be part of another, as in `lightpos`.
-  bool has(std::string_view words) const;
+  bool has(const char* words) const;
 
  private:
   std::string spaced_;  // in lower case, with a space on each side of each word
@@ -31,7 +32,7 @@ struct Clues {
     return static_cast<int>(&variable - subject.variables.data());
   }
   const Variable* variable_of(int source) const;  // the first of that family, or null
-  Field field_of(const Trace& trace) const;       // of its origin
+  Field field_of(const Lineage& lineage) const;   // of its origin
   // Whether an attribute that is this field goes into `sources`.
   bool has(const Sources& sources, Field field) const;
   bool reads_an_image() const;
@@ -60,8 +61,9 @@ struct Role {
   bool operator==(const Role&) const = default;
   std::string annotation() const;
 };
+using Roles = Map<std::string_view, Role>;
 // For each matrix, by family. With `keeps_names`, those that their names feed are taken as they are.
-std::map<std::string, Role> find_roles(const Clues& clues, bool in_space, bool keeps_names);
+Roles find_roles(const Clues& clues, bool in_space, bool keeps_names);
 
 // values.cpp
 // What an unset number or vector starts as.
@@ -71,7 +73,7 @@ struct Start {
   Kind kind = Kind::slider;
   std::vector<double> numbers;
   double low = 0, high = 1;
-  std::string_view input;
+  const char* input = "";
   bool secondary = false;
 
   int parameters() const;
@@ -79,11 +81,13 @@ struct Start {
 };
 // One for each variable. Only those of numbers and vectors have a meaning.
 std::vector<Start> find_starts(const Clues& clues);
-std::span<const double> first_light();
+Numbers light_place(int light);
 Start light_direction(bool points_away, int light);
-std::string listed(std::span<const double> numbers);
+// To four digits, which is enough for a guess.
+std::string listed(const Numbers& numbers);
 
 // shapes.cpp
+inline constexpr char kModelGuess[] = "guess-model", kTriangleGuess[] = "guess-triangle";
 // What to draw it on. It also overrules those names that mean something else there.
 std::optional<Guess> guess_shape(const Clues& clues, std::span<const Start> starts);
 

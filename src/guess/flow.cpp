@@ -1,9 +1,8 @@
 #include "guess/flow.h"
 
-#include <unordered_map>
-
 #include "glsl/edits.h"
-#include "guess/trace.h"
+#include "glsl/operators.h"
+#include "guess/lineage.h"
 
 namespace fogbow::guess {
 namespace {
@@ -15,7 +14,7 @@ using glsl::Symbol;
 constexpr int kMostSteps = 100'000;
 constexpr int kDeepest = 200;  // of nodes and calls within each other, for the stack's sake
 
-using Varyings = std::map<std::string_view, Trace>;
+using Varyings = Map<std::string_view, Lineage>;
 
 class Run {
  public:
@@ -27,15 +26,27 @@ class Run {
 
   Varyings outputs() const {
     Varyings written;
-    for (const auto& [symbol, trace] : variables_) {
-      if (symbol->global && symbol->storage == Storage::out) written[symbol->name] = trace;
+    for (const Symbol& symbol : shader_.symbols) {
+      const Held* held = symbol.global && symbol.storage == Storage::out ? variables_.find(&symbol) : nullptr;
+      if (held && held->is_known) written[symbol.name] = held->lineage;
     }
     return written;
   }
   const Sources& deciding() const { return deciding_; }
 
  private:
-  Trace source(const std::string& name, const glsl::Type& type, bool is_attribute) {
+  struct Held {
+    Lineage lineage;
+    bool is_known = false;  // it was written or read since its declaration
+  };
+
+  Lineage& held_by(const Symbol& variable) {
+    Held& held = variables_[&variable];
+    held.is_known = true;
+    return held.lineage;
+  }
+
+  Lineage source(const std::string& name, const glsl::Type& type, bool is_attribute) {
     if (!flow_.indices.contains(name)) {
       if (flow_.usages.size() == Sources().size()) return {};
       flow_.indices[name] = static_cast<int>(flow_.usages.size());
@@ -47,79 +58,79 @@ class Run {
                                       : type.rows > 1                   ? vector
                                                                         : scalar});
     }
-    Trace trace{.origin = flow_.indices[name]};
-    trace.color_sources = trace.sources.set(trace.origin);
-    if (type.columns > 1) trace.factors = {{trace.origin}};
-    if (is_attribute) trace.samples = {{{0, 0, 0, 1}, {1, 2, 1, 1}}};
-    return trace;
+    Lineage lineage{.origin = flow_.indices[name]};
+    lineage.color_sources = lineage.sources.set(lineage.origin);
+    if (type.columns > 1) lineage.factors = {{lineage.origin}};
+    if (is_attribute) lineage.samples = {{{0, 0, 0, 1}, {1, 2, 1, 1}}};
+    return lineage;
   }
 
-  Trace read(const Symbol& symbol) {
+  Lineage read(const Symbol& symbol) {
     if (symbol.global && symbol.storage == Storage::in && varyings_ && !symbol.name.starts_with("gl_")) {
-      const auto found = varyings_->find(symbol.name);
-      return found == varyings_->end() ? Trace() : found->second;
+      return varyings_->value_or(symbol.name, {});
     }
     if (symbol.global && (symbol.storage == Storage::uniform || symbol.storage == Storage::in))
       return source(glsl::without_prefixes(symbol.name), symbol.type, symbol.storage == Storage::in);
-    return variables_[&symbol];
+    return held_by(symbol);
   }
 
   // A member of a uniform is a source of its own, however the struct was handed on.
-  Trace member(const Node& node, const Trace& owner) {
+  Lineage member(const Node& node, const Lineage& owner) {
     if (owner.origin < 0 || !structs_[owner.origin]) return owner;
-    const Trace trace =
-        source(flow_.usages[owner.origin].name + '.' + glsl::without_prefixes(node.text), node.type, false);
-    return noting_structs(node, trace);
+    const Lineage lineage =
+        source(fill("{0}.{1}", {flow_.usages[owner.origin].name, glsl::without_prefixes(node.text)}),
+               node.type, false);
+    return noting_structs(node, lineage);
   }
 
-  Trace noting_structs(const Node& node, const Trace& trace) {
-    if (node.type.structure && trace.origin >= 0) structs_.set(trace.origin);
-    return trace;
+  Lineage noting_structs(const Node& node, const Lineage& lineage) {
+    if (node.type.structure && lineage.origin >= 0) structs_.set(lineage.origin);
+    return lineage;
   }
 
-  void assign(const Node& target, const Trace& trace) {
+  void assign(const Node& target, const Lineage& lineage) {
     const Symbol* symbol = target.variable();
     if (!symbol) return;
-    const bool is_new = !variables_.contains(symbol);
-    Trace& held = variables_[symbol];
+    const bool is_new = !variables_[symbol].is_known;
+    Lineage& held = held_by(*symbol);
     if (target.kind == Node::Kind::name && (branches_ == 0 || is_new)) {
-      held = trace;
+      held = lineage;
       return;
     }
     const bool is_swizzle = target.kind == Node::Kind::swizzle;
-    Trace both = merged(flow_, trace, held);
+    Lineage both = merged(flow_, lineage, held);
     both.samples = held.samples;
     if (is_swizzle && (target.text == "a" || target.text == "w")) both.color_sources = held.color_sources;
     for (size_t i = 0; is_swizzle && branches_ == 0 && i < target.text.size() && i < 4; ++i) {
       for (int sample = 0; sample < 2; ++sample)
-        both.samples[sample][component_named(target.text[i])] = trace.samples[sample][i];
+        both.samples[sample][glsl::component_named(target.text[i])] = lineage.samples[sample][i];
     }
     held = both;
   }
 
-  Trace call(const Node& node, std::span<const Trace> arguments) {
+  Lineage call(const Node& node, std::span<const Lineage> arguments) {
     const Symbol& function = *node.symbol;
     if (!function.node->body() || arguments.size() != function.members.size()) return {};
-    for (size_t i = 0; i < arguments.size(); ++i) variables_[function.members[i]] = arguments[i];
-    std::optional<Trace> outer = std::exchange(returned_, {});
+    for (size_t i = 0; i < arguments.size(); ++i) held_by(*function.members[i]) = arguments[i];
+    std::optional<Lineage> outer = std::exchange(returned_, {});
     visit(*function.node->body());
     for (size_t i = 0; i < arguments.size(); ++i) {
-      if (function.members[i]->storage > Storage::in) assign(node[i], Trace(variables_[function.members[i]]));
+      if (function.members[i]->storage > Storage::in) assign(node[i], Lineage(held_by(*function.members[i])));
     }
-    return std::exchange(returned_, std::move(outer)).value_or(Trace());
+    return std::exchange(returned_, std::move(outer)).value_or(Lineage());
   }
 
   // A statement that may not run, or may run again.
   void branch(const Node& node) {
     ++branches_;
     for (const Node* child : node.children) {
-      const Trace trace = visit(*child);
-      if (child->is_expression()) deciding_ |= trace.sources;
+      const Lineage lineage = visit(*child);
+      if (child->is_expression()) deciding_ |= lineage.sources;
     }
     --branches_;
   }
 
-  Trace combine(const Node& node, std::span<const Trace> operands) {
+  Lineage combine(const Node& node, std::span<const Lineage> operands) {
     using enum Node::Kind;
     switch (node.kind) {
       case name:
@@ -131,64 +142,63 @@ class Run {
       case call: return node.symbol ? this->call(node, operands) : called_built_in(flow_, node, operands);
       case binary: return operated(flow_, node, operands[0], operands[1], shader_.source.stage);
       case assignment: {
-        const Trace trace = node.text == "="
-                                ? operands[1]
-                                : operated(flow_, node, operands[0], operands[1], shader_.source.stage);
-        assign(node[0], trace);
-        return trace;
+        const Lineage lineage = node.text == "="
+                                    ? operands[1]
+                                    : operated(flow_, node, operands[0], operands[1], shader_.source.stage);
+        assign(node[0], lineage);
+        return lineage;
       }
       case select: deciding_ |= operands[0].sources; return merged(flow_, operands[1], operands[2]);
       case index: {
-        Trace element = operands[0];
+        Lineage element = operands[0];
         element.color_sources = element.sources |= operands[1].sources;
-        if (!node[0].type.is_array()) element.samples = {Trace::kUnknown, Trace::kUnknown};
+        if (!node[0].type.is_array()) element.samples = {Lineage::kUnknown, Lineage::kUnknown};
         if (node[0].type.is_matrix()) element.factors.clear();
         return element;
       }
       case unary: {
-        Trace result = operands[0];
+        Lineage result = operands[0];
         if (node.text != "-") return result;
         result.negated = !result.negated;
-        for (Trace::Numbers& sample : result.samples) {
+        for (Lineage::Numbers& sample : result.samples) {
           for (double& number : sample) number = -number;
         }
         return result;
       }
       case declarator:
-        variables_.erase(node.symbol);
-        if (node.initialiser()) variables_[node.symbol] = operands.back();
+        variables_[node.symbol] = node.initialiser() ? Held{operands.back(), true} : Held();
         return {};
       case jump:
         if (!operands.empty()) returned_ = returned_ ? merged(flow_, *returned_, operands[0]) : operands[0];
         return {};
-      default: return node.is_expression() && !operands.empty() ? operands.back() : Trace();
+      default: return node.is_expression() && !operands.empty() ? operands.back() : Lineage();
     }
   }
 
-  Trace visit(const Node& node) {
+  Lineage visit(const Node& node) {
     if (node.is_expression() && node.constant) return constant(node);
     if (++steps_ > kMostSteps || depth_ == kDeepest || node.kind == Node::Kind::type) return {};
     ++depth_;
-    std::vector<Trace> operands;
+    std::vector<Lineage> operands;
     if (node.kind >= Node::Kind::if_else && node.kind <= Node::Kind::switch_on) {
       branch(node);
     } else {
       for (const Node* child : node.children) {
         // What is only written to has not been read.
         const bool is_target = node.text == "=" && operands.empty() && child->is_expression();
-        operands.push_back(is_target ? Trace() : visit(*child));
+        operands.push_back(is_target ? Lineage() : visit(*child));
       }
     }
-    const Trace trace = combine(node, operands);
+    const Lineage lineage = combine(node, operands);
     --depth_;
-    return trace;
+    return lineage;
   }
 
   Flow& flow_;
   const glsl::Shader& shader_;
   const Varyings* varyings_;  // null in the first stage
-  std::unordered_map<const Symbol*, Trace> variables_;
-  std::optional<Trace> returned_;
+  Map<const Symbol*, Held> variables_;
+  std::optional<Lineage> returned_;
   Sources structs_;
   Sources deciding_;
   int branches_ = 0;
@@ -198,10 +208,7 @@ class Run {
 
 }  // namespace
 
-int Flow::find(std::string_view name) const {
-  const auto found = indices.find(name);
-  return found == indices.end() ? -1 : found->second;
-}
+int Flow::find(std::string_view name) const { return indices.value_or(name, -1); }
 
 const Usage& Flow::usage(std::string_view name) const {
   static const Usage kNone;
@@ -224,7 +231,8 @@ Flow follow(const glsl::Shader* vertex, const glsl::Shader& fragment) {
     flow.point_size = varyings["gl_PointSize"].sources;
   }
   const Run run(flow, fragment, vertex ? &varyings : nullptr);
-  for (const auto& [name, trace] : run.outputs()) flow.color = merged(flow, flow.color, trace);
+  const Varyings outputs = run.outputs();
+  for (const Lineage& lineage : outputs.values()) flow.color = merged(flow, flow.color, lineage);
   flow.color.sources |= run.deciding();
   flow.color.color_sources |= run.deciding();
   return flow;

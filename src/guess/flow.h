@@ -4,7 +4,6 @@
 #include <array>
 #include <bitset>
 #include <cmath>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +22,7 @@ struct Factor {
 };
 
 // What is known of an expression.
-struct Trace {
+struct Lineage {
   using Numbers = std::array<double, 4>;
   static constexpr Numbers kUnknown = {NAN, NAN, NAN, NAN};
 
@@ -68,14 +67,14 @@ struct Usage {
 
 struct Flow {
   std::vector<Usage> usages;
-  std::map<std::string, int, std::less<>> indices;  // of the sources that are read, by name
+  Map<std::string_view, int> indices;  // of the sources that are read, by name
 
-  Trace position;  // gl_Position
-  Trace color;     // all outputs, with whatever decides a branch or a discard
+  Lineage position;  // gl_Position
+  Lineage color;     // all outputs, with whatever decides a branch or a discard
   Sources point_size;
   bool sets_point_size = false;
-  std::vector<Trace> transformed;  // each vector that is multiplied by a matrix, after that
-  std::vector<Trace> lit;          // those of them from which a direction is then taken
+  std::vector<Lineage> transformed;  // each vector that is multiplied by a matrix, after that
+  std::vector<Lineage> lit;          // those of them from which a direction is then taken
 
   int find(std::string_view name) const;  // -1 if it is never read
   const Usage& usage(std::string_view name) const;

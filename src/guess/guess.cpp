@@ -17,7 +17,7 @@ std::vector<double> constants_for(const Variable& first, const Start& start, int
   const int size = first.type.rows;
   const Name name(first.family);
   const bool of_light = first.name.contains('.') || name.has("light lamp");
-  if (start.kind == Start::Kind::color) return of_light ? std::vector(1, 0.0) : std::vector(1, 0.6);
+  if (start.kind == Start::Kind::color) return {of_light ? 0 : 0.6};
   if (first.type.base != glsl::Base::real) return {1};
   if (size == 1)
     return {name.has("kernel weight coef") && !name.has("total sum") ? 1.0 / count
@@ -68,7 +68,7 @@ struct Guesser {
       const std::vector<double> numbers = constants_for(first, start, family.back()->element + 1);
       guess.lines.push_back({fill("value[{0}]", {listed(numbers)}), first.family});
     }
-    guesses.push_back(std::move(guess));
+    guesses.push_back(guess);
   }
 
   void guess_attribute(const Variable& attribute, bool is_flat) {
@@ -105,8 +105,8 @@ std::vector<Guess> guess(const Subject& subject) {
   const std::optional<Guess> shape =
       subject.drawn == Drawn::unsaid ? guess_shape(clues, starts) : std::nullopt;
   if (shape) guesser.guesses.push_back(*shape);
-  const bool has_model = shape && shape->phrase == "guess-model";
-  const bool has_table = subject.drawn == Drawn::table || (shape && shape->phrase == "guess-triangle");
+  const bool has_model = shape && shape->phrase == kModelGuess;
+  const bool has_table = subject.drawn == Drawn::table || (shape && shape->phrase == kTriangleGuess);
   const bool is_flat = !has_model && subject.drawn <= Drawn::screen;
   const bool is_solid = subject.drawn > Drawn::table || is_in_space(clues) ||
                         (subject.drawn == Drawn::table &&
@@ -114,22 +114,22 @@ std::vector<Guess> guess(const Subject& subject) {
                            const Variable* matrix = clues.variable_of(each.source);
                            return matrix && matrix->type.rows == 4;
                          }));
-  const std::map<std::string, Role> roles = find_roles(clues, is_solid, !has_model);
+  const Roles roles = find_roles(clues, is_solid, !has_model);
 
-  std::map<std::string_view, std::vector<const Variable*>> families;
+  Map<std::string_view, std::vector<const Variable*>> families;
   for (const Variable& each : subject.variables) {
     if (each.is_read && !each.is_annotated && each.input == Input::none && each.type.is_basic())
       families[each.family].push_back(&each);
   }
   for (const Variable& each : subject.variables) {
-    const auto family = families.find(each.family);
-    if (family == families.end() || family->second[0] != &each) continue;
+    const std::vector<const Variable*>* family = families.find(each.family);
+    if (!family || family->front() != &each) continue;
     if (each.type.is_matrix()) {
       if (each.type.rows == each.type.columns)
         guesser.guesses.push_back(
-            {"guess-matrix", clues.index_of(each), {{roles.at(each.family).annotation(), each.family}}});
+            {"guess-matrix", clues.index_of(each), {{roles.find(each.family)->annotation(), each.family}}});
     } else if (each.is_uniform || each.type.base != glsl::Base::real) {
-      guesser.guess_numbers(family->second);
+      guesser.guess_numbers(*family);
     } else if (!has_table) {
       guesser.guess_attribute(each, is_flat);
     }

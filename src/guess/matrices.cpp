@@ -31,8 +31,8 @@ constexpr std::pair<Input, const char*> kNames[] = {
     {Input::identity, "identity"},
 };
 
-constexpr std::string_view kOfLight = "light shadow depth bias";
-constexpr std::string_view kOfTexture = "tex texture uv st";
+constexpr char kOfLight[] = "light shadow depth bias";
+constexpr char kOfTexture[] = "tex texture uv st";
 
 Space end_of(Input input) {
   for (const auto& from : kSteps) {
@@ -55,16 +55,16 @@ Space end_of(const Variable& matrix) {
 struct Casting {
   const Clues& clues;
   bool keeps_names;
-  std::map<std::string, Role> roles;
+  Roles roles;
 
   bool is_fixed(const Variable& matrix) const {
     return matrix.is_annotated || (keeps_names && matrix.input != Input::none);
   }
 
   // Those that take a step: not the bones of a skin.
-  std::vector<std::pair<const Variable*, Factor>> steps_of(const Trace& trace) const {
+  std::vector<std::pair<const Variable*, Factor>> steps_of(const Lineage& lineage) const {
     std::vector<std::pair<const Variable*, Factor>> steps;
-    for (const Factor& factor : trace.factors) {
+    for (const Factor& factor : lineage.factors) {
       const Variable* matrix = clues.variable_of(factor.source);
       if (matrix && !matrix->name.contains('[') && matrix->input != Input::identity)
         steps.emplace_back(matrix, factor);
@@ -98,39 +98,39 @@ struct Casting {
     for (size_t i = 0; i < steps.size(); from = ends[i++]) {
       const auto& [matrix, factor] = steps[i];
       const bool is_named = matrix->input != Input::none || matrix->name.contains('.');
-      roles.try_emplace(matrix->family, kSteps[from][ends[i]], factor.inverted && !is_named,
-                        factor.transposed && !is_named);
+      roles.insert(matrix->family,
+                   {kSteps[from][ends[i]], factor.inverted && !is_named, factor.transposed && !is_named});
     }
   }
 
   // Another way that the position goes, as to where it is lit.
-  void share_out(const Trace& trace) {
+  void share_out(const Lineage& lineage) {
     Space from = kModel;
-    for (const auto& [matrix, factor] : steps_of(trace)) {
+    for (const auto& [matrix, factor] : steps_of(lineage)) {
       const Name name(matrix->family);
       Space to = end_of(*matrix);
       if (to == kUnsaid) to = static_cast<Space>(std::min(from + 1, 3));
       Input input = matrix->input != Input::none ? matrix->input : kSteps[from][to];
       if (matrix->input == Input::none && (name.has(kOfLight) || name.has(kOfTexture)))
         input = from == kModel ? Input::light_model_matrix : Input::light_matrix;
-      from = std::min(end_of(roles.try_emplace(matrix->family, input).first->second.input), kClip);
+      roles.insert(matrix->family, {input});
+      from = std::min(end_of(roles[matrix->family].input), kClip);
     }
   }
 
   // Where light is worked out, if the shader shows it.
   Space lit_space() const {
-    for (const Trace& trace : clues.flow.lit) {
-      const auto steps = steps_of(trace);
-      const auto role = steps.empty() ? roles.end() : roles.find(steps.back().first->family);
-      if (clues.field_of(trace) == Field::position && role != roles.end() &&
-          end_of(role->second.input) < kClip)
-        return end_of(role->second.input);
+    for (const Lineage& lineage : clues.flow.lit) {
+      const auto steps = steps_of(lineage);
+      const Role* role = steps.empty() ? nullptr : roles.find(steps.back().first->family);
+      if (clues.field_of(lineage) == Field::position && role && end_of(role->input) < kClip)
+        return end_of(role->input);
     }
     return kUnsaid;
   }
 
-  void turn_normals(const Trace& trace, Space lit) {
-    const auto steps = steps_of(trace);
+  void turn_normals(const Lineage& lineage, Space lit) {
+    const auto steps = steps_of(lineage);
     if (steps.size() != 1 || steps[0].second.inverted) return;
     const Variable& matrix = *steps[0].first;
     if (matrix.input != Input::none && matrix.input != Input::normal_matrix) return;
@@ -138,7 +138,7 @@ struct Casting {
     const bool to_eye = said != kUnsaid  ? said == kEye
                         : lit != kUnsaid ? lit == kEye
                                          : matrix.input == Input::normal_matrix;
-    roles.try_emplace(matrix.family, to_eye ? Input::normal_matrix : Input::world_normal_matrix);
+    roles.insert(matrix.family, {to_eye ? Input::normal_matrix : Input::world_normal_matrix});
   }
 
   // For one that is on no known way.
@@ -166,7 +166,7 @@ std::string Role::annotation() const {
 }
 
 bool is_in_space(const Clues& clues) {
-  const Trace& position = clues.flow.position;
+  const Lineage& position = clues.flow.position;
   if (clues.position < 0 || clues.subject.variables[clues.position].type.rows < 3 ||
       (position.samples[0][2] == position.samples[1][2] && !position.at_horizon))
     return false;
@@ -180,25 +180,25 @@ bool is_in_space(const Clues& clues) {
   });
 }
 
-std::map<std::string, Role> find_roles(const Clues& clues, bool in_space, bool keeps_names) {
+Roles find_roles(const Clues& clues, bool in_space, bool keeps_names) {
   Casting casting{.clues = clues, .keeps_names = keeps_names};
   for (const Variable& each : clues.subject.variables) {
     if (!each.type.is_matrix()) continue;
     if (casting.is_fixed(each))
       casting.roles[each.family] = {each.input == Input::none ? Input::identity : each.input};
-    if (!in_space && clues.subject.vertex) casting.roles.try_emplace(each.family);
+    if (!in_space && clues.subject.vertex) casting.roles.insert(each.family, {});
   }
   casting.share_out_position();
-  for (const Trace& trace : clues.flow.transformed) {
-    if (clues.field_of(trace) == Field::position) casting.share_out(trace);
+  for (const Lineage& lineage : clues.flow.transformed) {
+    if (clues.field_of(lineage) == Field::position) casting.share_out(lineage);
   }
   const Space lit = casting.lit_space();
-  for (const Trace& trace : clues.flow.transformed) {
-    const Field field = clues.field_of(trace);
-    if (field == Field::normal || field >= Field::tangent) casting.turn_normals(trace, lit);
+  for (const Lineage& lineage : clues.flow.transformed) {
+    const Field field = clues.field_of(lineage);
+    if (field == Field::normal || field >= Field::tangent) casting.turn_normals(lineage, lit);
   }
   for (const Variable& each : clues.subject.variables) {
-    if (each.type.is_matrix()) casting.roles.try_emplace(each.family, Casting::role_by_name(each));
+    if (each.type.is_matrix()) casting.roles.insert(each.family, Casting::role_by_name(each));
   }
   return std::move(casting.roles);
 }

@@ -31,11 +31,11 @@ void add_colors(const Clues& clues, Guess& guess) {
 
 // Tools disagree on what a name means: one's normalMatrix leads to the eye's space, another's to the world's.
 void overrule_names(const Clues& clues, Guess& guess) {
-  const std::map<std::string, Role> roles = find_roles(clues, true, false);
+  const Roles roles = find_roles(clues, true, false);
   for (const Variable& each : clues.subject.variables) {
     if (each.is_annotated || each.input == Input::none) continue;
-    if (each.type.is_matrix() && roles.at(each.family).input != each.input)
-      guess.lines.push_back({roles.at(each.family).annotation(), each.name});
+    if (each.type.is_matrix() && roles.find(each.family)->input != each.input)
+      guess.lines.push_back({roles.find(each.family)->annotation(), each.name});
     if (each.input == Input::light_direction && each.type.rows == 3 &&
         clues.flow.usage(each.family).points_away)
       guess.lines.push_back({fill("value[{0}]", {listed(light_direction(true, 0).numbers)}), each.name});
@@ -46,11 +46,12 @@ void overrule_names(const Clues& clues, Guess& guess) {
 void place_light(const Clues& clues, std::span<const Start> starts, Guess& guess) {
   for (const Variable& each : clues.subject.variables) {
     const double power = clues.flow.usage(each.family).divided_gain;
-    if (each.input != Input::light_position && starts[clues.index_of(each)].input != "lightPosition")
+    if (each.input != Input::light_position &&
+        std::string_view(starts[clues.index_of(each)].input) != "lightPosition")
       continue;
-    if (power < 10) return add_state(clues, fill("light[{0}]", {listed(first_light())}), guess);
+    if (power < 10) return add_state(clues, fill("light[{0}]", {listed(light_place(0))}), guess);
     const double side = std::min(std::round(std::sqrt(power / 2)), 10.0);
-    return add_state(clues, fill("light[{0}]", {listed({{std::round(side / 2), side, side}})}), guess);
+    return add_state(clues, fill("light[{0}]", {listed({std::round(side / 2), side, side})}), guess);
   }
 }
 
@@ -63,7 +64,7 @@ Guess guess_model(const Clues& clues, std::span<const Start> starts) {
       });
   const bool is_lit = clues.has(flow.color.sources, Field::normal);
   const bool is_mapped = clues.has(flow.color.sources, Field::uv);
-  Guess guess{.phrase = "guess-model", .variable = clues.position};
+  Guess guess{.phrase = kModelGuess, .variable = clues.position};
   if (flow.position.at_horizon) {
     guess.lines.push_back({.annotation = "scene[cube] scale=30"});
     add_state(clues, "depth[lequal]", guess);
@@ -102,16 +103,15 @@ std::vector<double> corner_of(const Clues& clues, const Variable& attribute, con
 }
 
 Guess guess_triangle(const Clues& clues, std::span<const Start> starts) {
-  Guess guess{.phrase = "guess-triangle", .variable = clues.position};
+  Guess guess{.phrase = kTriangleGuess, .variable = clues.position};
   for (int corner = 0; corner < 3; ++corner) {
     std::vector<double> row;
     for (const Variable& each : clues.subject.variables) {
       const bool is_constant = each.is_annotated && each.field == Field::none;
       if (each.is_uniform || is_constant || each.type.base != glsl::Base::real || each.type.is_matrix())
         continue;
-      std::vector<double> columns = corner_of(clues, each, starts[clues.index_of(each)], corner);
-      columns.resize(each.type.rows, 0);
-      row.append_range(columns);
+      const Numbers columns = corner_of(clues, each, starts[clues.index_of(each)], corner);
+      for (int i = 0; i < each.type.rows; ++i) row.push_back(i < std::ssize(columns) ? columns[i] : 0);
     }
     guess.lines.push_back({.annotation = fill("vertex[{0}]", {listed(row)})});
   }

@@ -1,25 +1,23 @@
 // Finds a start that shows something for each number and vector, from its use and from the words in its name.
 #include <algorithm>
-#include <cstdio>
 
 #include "guess/clues.h"
 
 namespace fogbow::guess {
 namespace {
 
-using Numbers = std::vector<double>;
-
 // Places for lights round a model that is 2 units across. The first lights every face of a cube that the
 // camera sees.
 constexpr double kLights[][3] = {{1.3, 1.5, 1.8}, {-2, 0.8, 1.2}, {0.6, -1.4, 1.8}, {-1.2, 1.8, -1.2}};
 constexpr double kPalette[][3] = {{1, 0.55, 0.25}, {0.25, 0.55, 1}, {0.4, 0.8, 0.4}, {0.9, 0.35, 0.6}};
 
-constexpr std::string_view kOfLamp = "light lamp sun spot";
-constexpr std::string_view kOfColor =
-    "color colour col rgb rgba tint albedo diffuse ambient specular emissi ka kd ks";
+constexpr char kOfLamp[] = "light lamp sun spot";
+constexpr char kOfColor[] = "color colour col rgb rgba tint albedo diffuse ambient specular emissi ka kd ks";
+
+constexpr int kGuessedDigits = 4;
 
 struct Rule {
-  std::string_view words;
+  const char* words;
   double low, start, high;
 };
 
@@ -57,10 +55,13 @@ constexpr Rule kScalars[] = {
 // Between the nearest and the farthest of a model, from the camera.
 constexpr Rule kFog[] = {{"start near min", 0, 3, 10}, {"end far max", 0, 6, 20}};
 
-Start slider(double low, Numbers numbers, double high) {
-  return {.numbers = std::move(numbers), .low = low, .high = high};
+Start slider(double low, std::initializer_list<double> numbers, double high) {
+  return {.numbers = numbers, .low = low, .high = high};
 }
-Start input(std::string_view name) { return {.kind = Start::Kind::input, .input = name}; }
+// All its components start alike.
+Start slider(double low, double start, double high) { return {.numbers = {start}, .low = low, .high = high}; }
+
+Start input(const char* name) { return {.kind = Start::Kind::input, .input = name}; }
 
 Start color(const double (&channels)[3], double gain = 1) {
   return {.kind = Start::Kind::color,
@@ -69,7 +70,7 @@ Start color(const double (&channels)[3], double gain = 1) {
 
 std::optional<Start> by_rule(std::span<const Rule> rules, const Name& name) {
   const auto rule = std::ranges::find_if(rules, [&](const Rule& each) { return name.has(each.words); });
-  return rule == rules.end() ? std::optional<Start>() : slider(rule->low, {rule->start}, rule->high);
+  return rule == rules.end() ? std::optional<Start>() : slider(rule->low, rule->start, rule->high);
 }
 
 // Annotated variables are counted too, so that pinning one down changes none of the others.
@@ -77,10 +78,10 @@ class Chooser {
  public:
   explicit Chooser(const Clues& clues) : clues_(clues), flow_(clues.flow) {
     for (const Variable& each : clues.subject.variables) {
-      if (each.input == Input::light_position && !each.is_annotated) lights_.try_emplace(each.name, 0);
+      if (each.input == Input::light_position && !each.is_annotated) lights_.insert(each.name, 0);
     }
     for (const Variable& each : clues.subject.variables) {
-      if (is_light_place(each)) lights_.try_emplace(owner_of(each), lights_.size());
+      if (is_light_place(each)) lights_.insert(owner_of(each), count_lights());
     }
   }
 
@@ -110,8 +111,8 @@ class Chooser {
   static std::string_view leaf_of(const Variable& variable) {
     return std::string_view(variable.family).substr(variable.family.rfind('.') + 1);
   }
-  static std::string owner_of(const Variable& variable) {
-    return variable.name.substr(0, variable.name.rfind('.'));
+  static std::string_view owner_of(const Variable& variable) {
+    return std::string_view(variable.name).substr(0, variable.name.rfind('.'));
   }
 
   bool is_camera(const Variable& variable) const {
@@ -130,20 +131,20 @@ class Chooser {
            (Name(variable.family).has(kOfLamp) && name.has("pos position location loc"));
   }
 
+  int count_lights() const { return static_cast<int>(lights_.values().size()); }
   int light_of(const Variable& variable) const {
-    const auto found = lights_.find(owner_of(variable));
-    return found == lights_.end() ? variable.element : found->second;
+    return lights_.value_or(owner_of(variable), variable.element);
   }
 
   Start whole(const Variable& variable, const Name& name) const {
     const Usage& usage = flow_.usage(variable.family);
     if (name.has("frame") && variable.type.is_scalar()) return input("iFrame");
     if (variable.type.rows == 2 && name.has("resolution size viewport")) return input("resolution");
-    if (name.has(kOfLamp) && usage.bound) return slider(0, {1}, 4);
+    if (name.has(kOfLamp) && usage.bound) return slider(0, 1, 4);
     if (usage.divisor || usage.sharpens_cosine ||
         name.has("count num samples octaves iter steps size radius") || (usage.bound && variable.is_uniform))
-      return slider(1, {usage.sharpens_cosine ? 32.0 : 4.0}, usage.sharpens_cosine ? 128 : 16);
-    return slider(0, {0}, 4);
+      return slider(1, usage.sharpens_cosine ? 32.0 : 4.0, usage.sharpens_cosine ? 128 : 16);
+    return slider(0, 0, 4);
   }
 
   Start scalar(const Variable& variable, const Name& name) const {
@@ -157,24 +158,24 @@ class Chooser {
     if (name.has("aspect")) return input("ratio");
     if (is_size && name.has("width w height h"))
       return input(name.has("width w") ? "resolution" : "resolution.y");
-    if (flow_.among(flow_.point_size, variable.family) && name.has("size radius")) return slider(1, {12}, 64);
-    if (usage.sharpens_cosine) return slider(1, {32}, 128);
-    if (const auto mode = usage.compared_with; mode && *mode >= 1 && *mode <= 4) return slider(0, {*mode}, 4);
+    if (flow_.among(flow_.point_size, variable.family) && name.has("size radius")) return slider(1, 12, 64);
+    if (usage.sharpens_cosine) return slider(1, 32, 128);
+    if (const auto mode = usage.compared_with; mode && *mode >= 1 && *mode <= 4) return slider(0, *mode, 4);
     if (const auto start = Name(variable.family).has("fog") ? by_rule(kFog, name) : std::nullopt)
       return *start;
     if (const auto start = by_rule(kScalars, name)) return *start;
-    if (name.has("radius range") && Name(variable.family).has(kOfLamp)) return slider(0, {10}, 20);
-    if (usage.blends || name.has("mouse threshold mix")) return slider(0, {0.5}, 1);
-    if (usage.exponent) return slider(0.1, {2}, 8);
-    if (usage.divides_pixels) return slider(1, {32}, 256);
-    if (usage.divisor) return slider(0.1, {1}, 4);
-    if (usage.added && name.has("offset shift translat x y z")) return slider(-1, {0.1}, 1);
-    return slider(0, {0.5}, name.has("dist distance radius size") ? 4 : 1);
+    if (name.has("radius range") && Name(variable.family).has(kOfLamp)) return slider(0, 10, 20);
+    if (usage.blends || name.has("mouse threshold mix")) return slider(0, 0.5, 1);
+    if (usage.exponent) return slider(0.1, 2, 8);
+    if (usage.divides_pixels) return slider(1, 32, 256);
+    if (usage.divisor) return slider(0.1, 1, 4);
+    if (usage.added && name.has("offset shift translat x y z")) return slider(-1, 0.1, 1);
+    return slider(0, 0.5, name.has("dist distance radius size") ? 4 : 1);
   }
 
   Start pair(const Variable& variable, const Name& name) const {
     const Usage& usage = flow_.usage(variable.family);
-    if (name.has("texel step inv inverse pixelsize")) return slider(0, {0.004}, 0.02);
+    if (name.has("texel step inv inverse pixelsize")) return slider(0, 0.004, 0.02);
     if (usage.divides_pixels || name.has("resolution res viewport screen canvas dimension") ||
         (name.has("size") && usage.divisor) || usage.divides_vertex)
       return input("resolution");
@@ -182,12 +183,12 @@ class Chooser {
     if (name.has("fog")) return slider(0, {3, 6}, 20);
     if (name.has("dir direction")) return slider(-1, {1, 0}, 1);
     if (name.has("rotat")) return slider(-1, {0, 1}, 1);  // a sine and a cosine
-    if (name.has("scale size tiling repeat zoom")) return slider(0, {1}, 4);
+    if (name.has("scale size tiling repeat zoom")) return slider(0, 1, 4);
     if (flow_.among(flow_.position.sources, variable.family) || name.has("offset shift translat")) {
       const double reach = range_of(clues_).screen == Screen::pixels ? 300 : 1;
-      return slider(-reach, {0}, reach);
+      return slider(-reach, 0, reach);
     }
-    return slider(0, {0.5}, 1);
+    return slider(0, 0.5, 1);
   }
 
   Start triple(const Variable& variable, const Name& name) {
@@ -203,19 +204,17 @@ class Chooser {
     if (is_light_place(variable)) {
       const int light = light_of(variable);
       if (light == 0) return input("lightPosition");
-      Start place = slider(-5, {std::begin(kLights[light % 4]), std::end(kLights[light % 4])}, 5);
-      place.secondary = true;
-      return place;
+      return {.numbers = light_place(light), .low = -5, .high = 5, .secondary = true};
     }
     if (name.has("dir direction normal") ||
         (usage.direction && (usage.normalised || Name(variable.family).has(kOfLamp))))
       return light_direction(usage.points_away, light_of(variable));
-    if (name.has("scale size")) return slider(0, {1}, 4);
+    if (name.has("scale size")) return slider(0, 1, 4);
     if (usage.angle || name.has("theta angle rotat")) return slider(-180, {20, 30, 0}, 180);
     if (flow_.among(flow_.position.sources, variable.family) ||
         name.has("pos position offset translat center centre plane") ||
         !flow_.among(flow_.color.sources, variable.family))
-      return slider(-2, {0}, 2);
+      return slider(-2, 0, 2);
     return shade(variable, name);
   }
 
@@ -223,7 +222,7 @@ class Chooser {
     constexpr double kWhite[] = {1, 1, 1}, kSky[] = {0.65, 0.78, 0.92}, kWarm[] = {1, 0.9, 0.75};
     const bool of_light = Name(variable.family).has(kOfLamp);
     // Several lights share the exposure.
-    const double share = of_light && lights_.size() > 2 && variable.name.contains('.') ? 0.4 : 1;
+    const double share = of_light && count_lights() > 2 && variable.name.contains('.') ? 0.4 : 1;
     if (name.has("emissi offset add")) return color(kWhite, 0);
     if (name.has("fog sky background")) return color(kSky);
     if (name.has("ambient ka")) {
@@ -242,18 +241,21 @@ class Chooser {
 
   const Clues& clues_;
   const Flow& flow_;
-  std::map<std::string, int> lights_;  // by the name of the struct or the vector
+  Map<std::string_view, int> lights_;  // by the name of the struct or the vector
   int colors_ = 0;
 };
 
 }  // namespace
 
-std::span<const double> first_light() { return kLights[0]; }
+Numbers light_place(int light) {
+  const auto [x, y, z] = kLights[light % 4];
+  return {x, y, z};
+}
 
 Start light_direction(bool points_away, int light) {
   if (!points_away && light == 0) return input("lightDirection");
   const auto [x, y, z] = kLights[light % 4];
-  const double scale = (points_away ? -100 : 100) / std::hypot(x, y, z);
+  const double scale = (points_away ? -100 : 100) / std::sqrt(x * x + y * y + z * z);
   Start start =
       slider(-1, {std::round(x * scale) / 100, std::round(y * scale) / 100, std::round(z * scale) / 100}, 1);
   start.secondary = true;
@@ -271,15 +273,7 @@ std::vector<Start> find_starts(const Clues& clues) {
   return starts;
 }
 
-std::string listed(std::span<const double> numbers) {
-  std::string list;
-  for (const double number : numbers) {
-    char digits[32];
-    std::snprintf(digits, sizeof digits, "%.4g", number + 0.0);
-    append_listed(list, digits);
-  }
-  return list;
-}
+std::string listed(const Numbers& numbers) { return number_list(numbers, kGuessedDigits); }
 
 int Start::parameters() const {
   return kind == Start::Kind::slider ? static_cast<int>(numbers.size())
@@ -287,7 +281,7 @@ int Start::parameters() const {
 }
 
 std::string Start::annotation() const {
-  const std::string_view more = secondary ? " more" : "";
+  const char* more = secondary ? " more" : "";
   switch (kind) {
     case Start::Kind::input: return fill("input[{0}]", {input});
     case Start::Kind::value: return fill("value[{0}]", {listed(numbers)});
@@ -295,9 +289,7 @@ std::string Start::annotation() const {
     case Start::Kind::checkbox: return fill("checkbox[{0}]{1}", {numbers[0] != 0 ? "true" : "false", more});
     case Start::Kind::slider: break;
   }
-  return fill(
-      numbers.size() == 1 ? "slider[{0}, {1}, {2}]{3}" : "slider[({0}), ({1}), ({2})]{3}",
-      {listed(Numbers(numbers.size(), low)), listed(numbers), listed(Numbers(numbers.size(), high)), more});
+  return fill("{0}{1}", {slider_for(low, numbers, high, kGuessedDigits), more});
 }
 
 }  // namespace fogbow::guess

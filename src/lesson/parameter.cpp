@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 
 namespace fogbow {

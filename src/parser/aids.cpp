@@ -19,9 +19,9 @@ bool fits(AidKind kind, const glsl::Symbol& function) {
 
 // Those of the fragment stages of a branch that return numbers.
 void list_functions(const Branch& branch, std::vector<const glsl::Symbol*>& functions,
-                    std::unordered_set<const Pair*>& seen) {
+                    Set<const Pair*>& seen) {
   for (const Branch& part : branch.parts) list_functions(part, functions, seen);
-  if (!branch.pair || !seen.insert(branch.pair).second) return;
+  if (!branch.pair || !seen.insert(branch.pair)) return;
   for (const glsl::Symbol& symbol : branch.pair->fragment.shader.symbols) {
     if (symbol.kind == glsl::Symbol::Kind::function && symbol.type.is_basic()) functions.push_back(&symbol);
   }
@@ -29,7 +29,7 @@ void list_functions(const Branch& branch, std::vector<const glsl::Symbol*>& func
 
 std::vector<const glsl::Symbol*> functions_of(const Branch& branch) {
   std::vector<const glsl::Symbol*> functions;
-  std::unordered_set<const Pair*> seen;
+  Set<const Pair*> seen;
   list_functions(branch, functions, seen);
   return functions;
 }
@@ -48,7 +48,7 @@ void check_function(Reader& reader, AidKind kind, const AidLabels& labels, const
   std::string choices;
   Names listed;
   for (const glsl::Symbol* function : functions_of(step)) {
-    if (listed.insert(function->name).second && !function->is_added()) append_listed(choices, function->name);
+    if (listed.insert(function->name) && !function->is_added()) append_listed(choices, function->name);
   }
   if (!listed.contains(labels.function))
     return reader.diagnostics.error(labels.place, kUnknownName,
@@ -153,8 +153,8 @@ void place_aids(Reader& reader, const Branch& branch, int pass, int draw) {
     }
     // Draws may share a program, so it serves the aids that were placed before too.
     if (!function || aid.pass == kOff) continue;
-    calls += fill("if (fogbow_slot == {0}) fogbow_bits = floatBitsToUint(fogbow_widen({1}({2})));",
-                  {std::to_string(row), function->name, aid.kind == AidKind::plot ? "fogbow_x" : ""});
+    append(calls, "if (fogbow_slot == {0}) fogbow_bits = floatBitsToUint(fogbow_widen({1}({2})));",
+           {row, function->name, aid.kind == AidKind::plot ? "fogbow_x" : ""});
   }
   if (!placed) return;
   Program& program = reader.lesson.programs[reader.lesson.passes[pass].draws[draw].program];

@@ -9,7 +9,7 @@ namespace {
 
 using glsl::Definition;
 using glsl::Stage;
-using Macros = std::vector<Definition>;
+using Definitions = std::vector<Definition>;
 
 // A file is read again for each pass and object whose macro it names. This bounds the bytes in all.
 constexpr size_t kMostBytesRead = 4 << 20;
@@ -25,7 +25,7 @@ struct Translator {
   Translations& translations;
   Diagnostics& diagnostics;
   size_t step_macros;
-  std::map<std::string, Pair*> by_macros;
+  Map<std::string_view, Pair*> by_macros;
   size_t bytes_read = 0;
   size_t draws = 0;
 
@@ -34,14 +34,14 @@ struct Translator {
   }
 
   // Directives are all that matters here. What is wrong with them is said when the stage is translated.
-  glsl::Source survey(Macros macros, Stage stage) const {
+  glsl::Source survey(Definitions macros, Stage stage) const {
     macros.push_back({stage == Stage::vertex ? "VERTEX" : "FRAGMENT"});
     Diagnostics ignored;
     return glsl::preprocess(files, {.stage = stage, .macros = std::move(macros)}, ignored);
   }
 
   // The annotations with that keyword that either stage takes.
-  std::vector<const Annotation*> declared(const Macros& macros, std::string_view keyword) {
+  std::vector<const Annotation*> declared(const Definitions& macros, std::string_view keyword) {
     std::vector<const Annotation*> found;
     for (const Stage stage : {Stage::fragment, Stage::vertex}) {
       if (!mentions(keyword) || (stage == Stage::vertex && !mentions("VERTEX"))) continue;
@@ -55,15 +55,15 @@ struct Translator {
   }
 
   // In a file with passes or objects, only some of them may have a vertex stage.
-  bool has_vertex_stage(const Macros& macros, const glsl::Source& fragment, bool is_divided) const {
+  bool has_vertex_stage(const Definitions& macros, bool is_divided) const {
     if (!mentions("VERTEX")) return false;
-    const glsl::Source vertex = survey(macros, Stage::vertex);
+    const glsl::Source vertex = survey(macros, Stage::vertex), fragment = survey(macros, Stage::fragment);
     constexpr auto kTaken = &glsl::Directive::taken;
     return !std::ranges::equal(vertex.directives, fragment.directives, {}, kTaken, kTaken) &&
            (!is_divided || defines_main(vertex));
   }
 
-  Pair* translate_pair(const Macros& macros, bool is_divided) {
+  Pair* translate_pair(const Definitions& macros, bool is_divided) {
     std::string key;
     for (const Definition& macro : std::span(macros).subspan(step_macros)) append_listed(key, macro.name);
     Pair*& known = by_macros[key];
@@ -72,25 +72,25 @@ struct Translator {
     for (const glsl::File& file : files) bytes_read += file.text.size();
     if (!within_limit(diagnostics, bytes_read, kMostBytesRead, "too-much-to-read", 0)) return known;
 
-    pair.own_vertex_stage = has_vertex_stage(macros, survey(macros, Stage::fragment), is_divided);
+    pair.own_vertex_stage = has_vertex_stage(macros, is_divided);
     if (pair.own_vertex_stage) pair.vertex = translate(files, Stage::vertex, macros, diagnostics);
     pair.fragment = translate(files, Stage::fragment, macros, diagnostics);
     for (const Translated* stage : {&pair.vertex, &pair.fragment}) {
       if (!diagnostics.failed() && stage->shader.root)
-        read_stage(pair, stage->shader, translations.annotations, diagnostics);
+        add_stage(pair, stage->shader, translations.annotations, diagnostics);
     }
     if (!diagnostics.failed()) bind_by_name(pair, pair.annotations);
     return known;
   }
 
-  Macros with(Macros macros, std::string_view prefix, std::string_view name) const {
+  Definitions with(Definitions macros, const char* prefix, std::string_view name) const {
     std::string macro = macro_for(prefix, name);
     // One that the file never names changes nothing.
     if (!name.empty() && mentions(macro)) macros.push_back({std::move(macro)});
     return macros;
   }
 
-  void add_draws(Branch& pass, const Macros& macros) {
+  void add_draws(Branch& pass, const Definitions& macros) {
     for (const Annotation* object : declared(macros, "object")) {
       if (!within_limit(diagnostics, ++draws, kMostObjects, "too-many-objects", object->place)) return;
       pass.parts.push_back({.name = object->keyword == "object" ? object_name(*object) : ""});
@@ -106,7 +106,7 @@ struct Translator {
 
 }  // namespace
 
-const Annotation* Branch::last(std::string_view keyword) const {
+const Annotation* Branch::last(const char* keyword) const {
   const auto found =
       std::ranges::find(annotations.rbegin(), annotations.rend(), keyword, &Annotation::keyword);
   return found == annotations.rend() ? nullptr : *found;
@@ -122,26 +122,16 @@ void Branch::gather() {
   if (pair) annotations = pair->annotations;
   for (Branch& each : parts) {
     each.gather();
-    annotations.append_range(each.annotations);
+    for (const Annotation* annotation : each.annotations) annotations.push_back(annotation);
   }
   if (!pair) put_in_order(annotations);
 }
 
-std::string macro_for(std::string_view prefix, std::string_view name) {
-  std::string macro(prefix);
-  for (const char letter : name) {
-    const bool digit = letter >= '0' && letter <= '9';
-    const char upper = static_cast<char>(letter & ~0x20);
-    macro += digit ? letter : upper >= 'A' && upper <= 'Z' ? upper : '_';
-  }
-  return macro;
-}
-
-Branch translate_step(glsl::Files files, const Macros& macros, Translations& translations,
+Branch translate_step(glsl::Files files, const Definitions& macros, Translations& translations,
                       Diagnostics& diagnostics) {
   Translator translator{
       .files = files, .translations = translations, .diagnostics = diagnostics, .step_macros = macros.size()};
-  translations.pairs.reserve(kMostPasses + kMostObjects);
+
   Branch step;
   for (const Annotation* pass : translator.declared(macros, "pass")) {
     if (!within_limit(diagnostics, step.parts.size() + 1, kMostPasses, "too-many-passes", pass->place)) break;

@@ -2,8 +2,6 @@
 // branches that it takes.
 #pragma once
 
-#include <memory>
-
 #include "parser/pair.h"
 
 namespace fogbow {
@@ -17,7 +15,7 @@ struct Branch {
   std::vector<Branch> parts;                   // a step's passes, or a pass's draws; at least one
   Pair* pair = nullptr;                        // of a draw. Draws that compile the same text share it
 
-  const Annotation* last(std::string_view keyword) const;  // null if there is none
+  const Annotation* last(const char* keyword) const;  // null if there is none
   // The part of that name, else the one that has none.
   const Branch& part(std::string_view wanted) const;
   // Takes in the annotations that its pairs have.
@@ -27,10 +25,8 @@ struct Branch {
 // Everything that the branches of one step point to.
 struct Translations {
   AnnotationPool annotations;
-  std::vector<Pair> pairs;  // reserved in full, since branches point into it
+  std::list<Pair> pairs;
 };
-
-std::string macro_for(std::string_view prefix, std::string_view name);
 
 // Translates each stage of each draw, with `macros` defined. After an error the result is of no use.
 Branch translate_step(glsl::Files files, const std::vector<glsl::Definition>& macros,

@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 #include "parser/reader.h"
 
@@ -93,8 +94,10 @@ void read_unranged(Reader& reader, const Annotation& annotation, Parameter& para
 // control.
 std::string parameter_name(const Annotation& annotation, const Slot* slot) {
   if (slot && (slot->named || !annotation.has("name"))) return slot->written_name();
-  const std::string name(annotation.option("name"));
-  return slot && slot->leaf == slot->variable ? name + slot->name.substr(slot->variable->name.size()) : name;
+  const bool is_element = slot && slot->leaf == slot->variable;
+  const std::string_view indices =
+      is_element ? std::string_view(slot->name).substr(slot->variable->name.size()) : "";
+  return fill("{0}{1}", {annotation.option("name"), indices});
 }
 
 // The controls of several instances are told apart by whose they are.
@@ -107,9 +110,9 @@ Text label_of(const Annotation& annotation, const Slot* slot, std::string_view n
 }
 
 // Whether `name` starts as a member or an element of one of the uniforms would.
-bool names_a_member(std::span<const Pair> pairs, std::string_view name) {
-  return std::ranges::any_of(pairs, [name](const Pair& pair) {
-    return std::ranges::any_of(pair.slots, [name](const Slot& slot) {
+bool names_a_member(std::span<const Pair* const> pairs, std::string_view name) {
+  return std::ranges::any_of(pairs, [name](const Pair* pair) {
+    return std::ranges::any_of(pair->slots, [name](const Slot& slot) {
       const size_t end = name.find_first_of(".[");
       return end != name.npos && slot.name != slot.variable->name &&
              name.substr(0, end) == slot.variable->name;
@@ -123,18 +126,18 @@ void add_controls(Reader& reader, const Annotation& annotation, std::span<const 
     return slot->leaf->name == slots[0]->leaf->name &&
            parameter_name(annotation, slot) != parameter_name(annotation, slots[0]);
   });
-  std::map<std::string, Operands> made;  // by the parameter's name
+  Map<std::string_view, Operands> made;  // by the parameter's name
   for (const Slot* slot : slots) {
     if (reader.diagnostics.failed()) return;
     const std::string name = parameter_name(annotation, slot);
     const bool names_its_own = annotation.has("name") && !slot->named &&
                                reader.lesson.find_parameter(name) < 0 &&
-                               reader.lesson.find_parameter(name + ".x") < 0;
+                               reader.lesson.find_parameter(fill("{0}.x", {name})) < 0;
     const bool is_again = reader.control_of(*slot) != nullptr;
     if (is_again && !names_its_own) continue;
     if (!made.contains(name) || slot->leaf == slot->variable)
       made[name] = read_parameter(reader, annotation, slot, many);
-    reader.controlled[{slot->name, is_again ? &annotation : nullptr}] = made[name];
+    reader.controlled[is_again ? &annotation : nullptr][slot->name] = made[name];
   }
 }
 
@@ -175,12 +178,12 @@ Operands read_parameter(Reader& reader, const Annotation& annotation, const Slot
 }
 
 void read_parameters(Reader& reader, std::span<const Annotation* const> annotations,
-                     std::span<const Pair> pairs) {
-  std::unordered_map<const Annotation*, std::vector<const Slot*>> served;
-  std::unordered_set<const Annotation*> on_members;  // whose struct may have no instance in this step
-  for (const Pair& pair : pairs) {
-    on_members.insert_range(pair.on_members);
-    for (const Slot& slot : pair.slots) served[slot.annotation].push_back(&slot);
+                     std::span<const Pair* const> pairs) {
+  Map<const Annotation*, std::vector<const Slot*>> served;
+  Set<const Annotation*> on_members;  // whose struct may have no instance in this step
+  for (const Pair* pair : pairs) {
+    for (const Annotation* annotation : pair->on_members) on_members.insert(annotation);
+    for (const Slot& slot : pair->slots) served[slot.annotation].push_back(&slot);
   }
   for (const Annotation* annotation : annotations) {
     if (!feeds_a_slot(*annotation) || reader.diagnostics.failed()) continue;

@@ -1,6 +1,6 @@
 // Finds what feeds a uniform or an attribute: a control, input[…], value[…], or the input that its name asks
 // for.
-#include "glsl/text.h"
+#include "glsl/numbers.h"
 #include "parser/reader.h"
 
 namespace fogbow {
@@ -19,6 +19,11 @@ void read_value(Reader& reader, const Slot& slot, Uniform& uniform) {
   }
 }
 
+std::string float_literal(double value) {
+  const std::string text = number_text(value);
+  return fill(text.find_first_of(".e") == text.npos ? "{0}.0" : "{0}", {text});
+}
+
 // A mesh's field, or something that is made from one. Returns false for any other word.
 bool read_field(const Slot& slot, Feed& feed) {
   const Annotation& annotation = *slot.annotation;
@@ -29,8 +34,8 @@ bool read_field(const Slot& slot, Feed& feed) {
     feed.screen = word == "unitPosition" ? Screen::unit : Screen::pixels;
     if (annotation.has("width") || annotation.has("height")) {
       feed.before = "(";
-      feed.after = fill(" * {0}(vec4({1}, {2}, 1, 1)))", {type, std::to_string(annotation.number("width", 1)),
-                                                          std::to_string(annotation.number("height", 1))});
+      feed.after = fill(" * {0}(vec4({1}, {2}, 1, 1)))", {type, float_literal(annotation.number("width", 1)),
+                                                          float_literal(annotation.number("height", 1))});
     }
   } else if (word == "rainbow") {
     feed.before = fill("{0}(vec4(clamp(0.55 + 0.6 * ", {type});
@@ -61,7 +66,7 @@ void read_input(Reader& reader, const Slot& slot, Feed& feed) {
   for (const char* function : {"inverse", "transpose"}) {
     if (!annotation.has(function)) continue;
     fits &= is_matrix && slot.name == slot.variable->name;
-    feed.before.insert(0, fill("{0}(", {function}));
+    feed.before = fill("{0}({1}", {function, feed.before});
     feed.after += ')';
   }
   if (!fits) report_wrong_type(reader, annotation, slot);

@@ -17,9 +17,9 @@ constexpr Word kFormats[] = {{"rgba8", static_cast<int>(Format::rgba8)},
 constexpr Word kCameras[] = {{"orbit", 0}, {"light", 1}};
 
 // A sampler that a pass really reads.
-struct Reading {
+struct Lookup {
   int pass;
-  Sampler sampler;
+  int program, sampler;
 };
 
 struct Frame {
@@ -27,16 +27,15 @@ struct Frame {
   const Branch& step;
   bool tables_are_objects;
 
-  std::vector<Reading> readings;
+  std::vector<Lookup> lookups;
 };
 
 // A parameter's value is held to the same bounds when the pass runs.
 Operand read_bounded(Reader& reader, const Annotation& annotation, const char* option, double least,
                      int most) {
-  const Operand operand = read_numbers(reader, annotation, option, {1})[0];
+  const Operand operand = read_number(reader, annotation, option, 1);
   if (operand.parameter < 0 && (operand.constant < least || operand.constant > most))
-    reader.diagnostics.error(annotation.place, "option-range",
-                             {option, least < 1 ? "0" : "1", std::to_string(most)});
+    reader.diagnostics.error(annotation.place, "option-range", {option, least < 1 ? "0" : "1", most});
   return operand;
 }
 
@@ -96,9 +95,6 @@ void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation,
   const State state = read_state(reader, branch, in_space);
   auto [program, reached] = read_program(reader, branch, ground, objects[0].table.columns);
   if (uses_light(program)) need_light(reader, frame.step, place);
-  for (size_t i = 0; i < reached.size(); ++i) {
-    if (reached[i]) frame.readings.push_back({index, program.samplers[i]});
-  }
 
   Pass& pass = lesson.passes[index];
   pass.outputs = std::max(pass.outputs, std::bit_width<unsigned>(program.outputs));
@@ -107,6 +103,7 @@ void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation,
   pass.antialiased |= ground != Ground::screen && index + 1 == std::ssize(lesson.passes);
   const int known = static_cast<int>(std::ranges::find(lesson.programs, program) - lesson.programs.begin());
   if (known == std::ssize(lesson.programs)) lesson.programs.push_back(std::move(program));
+  for (const int sampler : reached) frame.lookups.push_back({index, known, sampler});
   for (Object& object : objects) {
     reader.outline.spins |= !object.placement.empty() && object.placement.back() != fixed(0);
     pass.draws.push_back({known, std::move(object), state});
@@ -121,24 +118,27 @@ void read_pass(Frame& frame, int index) {
     read_background(reader, *background, reader.lesson.passes[index],
                     index + 1 == std::ssize(reader.lesson.passes));
 
-  std::vector<std::string> macros;
+  Names macros;
+  bool has_objects = false;
   for (const Annotation* annotation : branch.annotations) {
     if (!declares_object(*annotation) || reader.diagnostics.failed()) continue;
     const std::string name = object_name(*annotation);
-    if (std::ranges::contains(macros, macro_for("", name)))
+    if (!macros.insert(macro_for("", name)))
       return reader.diagnostics.error(annotation->place,
                                       annotation->keyword == "scene" ? "one-scene" : kDeclaredTwice, {name});
-    macros.push_back(macro_for("", name));
+    has_objects = true;
     add_draws(frame, branch.part(name), annotation, index);
   }
-  if (macros.empty() && !reader.diagnostics.failed()) add_draws(frame, branch.part(""), nullptr, index);
+  if (!has_objects && !reader.diagnostics.failed()) add_draws(frame, branch.part(""), nullptr, index);
 }
 
 // Decides which passes are kept, and which are stepped with the clock.
 void link_passes(Frame& frame) {
   std::vector<Pass>& passes = frame.reader.lesson.passes;
   for (Pass& pass : passes) pass.kept = &pass != &passes.back();
-  for (const auto& [index, sampler] : frame.readings) {
+  for (const Lookup& lookup : frame.lookups) {
+    const int index = lookup.pass;
+    const Sampler& sampler = frame.reader.lesson.programs[lookup.program].samplers[lookup.sampler];
     for (const int read : meanings_of(sampler.pass)) {
       if (read == kOff) continue;
       passes[read].depth |= sampler.output == fixed(Sampler::kDepth);
@@ -147,7 +147,7 @@ void link_passes(Frame& frame) {
         const PassLabels& labels = frame.reader.outline.passes[read];
         frame.reader.diagnostics.error(
             labels.place, "no-such-output",
-            {labels.name, std::to_string(static_cast<int>(sampler.output.constant)), sampler.name});
+            {labels.name, static_cast<int>(sampler.output.constant), sampler.name});
       }
       if (read < index) continue;
       for (Pass* pass : {&passes[index], &passes[read]}) pass->stepped = pass->kept = true;

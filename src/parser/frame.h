@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "parser/reader.h"
 
@@ -13,7 +12,7 @@ void read_frame(Reader& reader, const Branch& step);
 
 // words.cpp
 struct Word {
-  std::string_view spelling;
+  const char* spelling;
   int meaning;
 };
 using Vocabulary = std::span<const Word>;
@@ -24,11 +23,13 @@ inline constexpr Word kTruths[] = {{"false", 0}, {"true", 1}};
 Operand read_word(Reader& reader, std::string_view word, const std::function<int(std::string_view)>& meaning);
 Operand read_word(Reader& reader, std::string_view word, Place place, Vocabulary vocabulary);
 // The word of an option, or `fallback` without the option.
-Operand read_word(Reader& reader, const Annotation& annotation, std::string_view option,
-                  Vocabulary vocabulary, int fallback);
-// The numbers of an option, such as "1, height, 0": as many as `fallback` has. One stands for them all.
-Operands read_numbers(Reader& reader, const Annotation& annotation, std::string_view option,
-                      std::initializer_list<double> fallback);
+Operand read_word(Reader& reader, const Annotation& annotation, const char* option, Vocabulary vocabulary,
+                  int fallback);
+// Appends the numbers of an option, such as "1, height, 0": as many as `fallback` has. One stands for them
+// all.
+void add_numbers(Reader& reader, const Annotation& annotation, const char* option,
+                 std::initializer_list<double> fallback, Operands& operands);
+Operand read_number(Reader& reader, const Annotation& annotation, const char* option, double fallback);
 // Every value that a word can have.
 std::vector<int> meanings_of(const Operand& word);
 

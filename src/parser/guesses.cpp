@@ -27,17 +27,13 @@ guess::Drawn drawn_on(const Branch& pass, const Branch& draw, bool has_passes) {
 // Each slot once, where it has its annotation if it has one, with the inputs in the order of their locations.
 std::vector<const Slot*> distinct_slots(const Pair& pair) {
   std::vector<const Slot*> slots;
-  std::unordered_map<std::string_view, size_t> indices;
+  Map<std::string_view, size_t> indices;
   for (const Slot& slot : pair.slots) {
-    const auto [known, is_new] = indices.try_emplace(slot.name, slots.size());
-    if (is_new) slots.push_back(&slot);
-    const Slot*& kept = slots[known->second];
+    if (indices.insert(slot.name, slots.size())) slots.push_back(&slot);
+    const Slot*& kept = slots[indices[slot.name]];
     if (!kept->annotation && (slot.annotation || (slot.is_read() && !kept->is_read()))) kept = &slot;
   }
-  std::ranges::stable_sort(slots, {}, [](const Slot* slot) {
-    return std::pair(slot->is_uniform(),
-                     slot->is_uniform() ? 0U : static_cast<unsigned>(slot->variable->location));
-  });
+  sort_by(slots, [](const Slot* slot) { return slot->order(); });
   return slots;
 }
 
@@ -61,29 +57,27 @@ guess::Variable variable_for(Reader& reader, const Slot& slot) {
   return variable;
 }
 
-std::string text_of(const guess::Line& line, bool is_named) {
-  if (!is_named || line.name.empty()) return "//! " + line.annotation;
-  return fill(line.name.contains('[') ? "//! {0} name=\"{1}\"" : "//! {0} name={1}",
-              {line.annotation, line.name});
+void append_line(std::string& text, const guess::Line& line, bool is_named) {
+  append(text, text.empty() ? "//! {0}" : "\n//! {0}", {line.annotation});
+  if (is_named && !line.name.empty())
+    append(text, line.name.contains('[') ? " name=\"{0}\"" : " name={0}", {line.name});
 }
 
-// Returns the annotations.
-std::vector<const Annotation*> adopt(Reader& reader, Pair& pair, const guess::Guess& guess, const Slot* slot,
-                                     AnnotationPool& pool) {
+// Appends its annotations to `added`.
+void adopt(Reader& reader, Pair& pair, const guess::Guess& guess, const Slot* slot, AnnotationPool& pool,
+           std::vector<const Annotation*>& added) {
   const glsl::Symbol* main = (pair.own_vertex_stage ? pair.vertex : pair.fragment).shader.function("main");
   const Place place = slot ? slot->variable->place : main ? main->place : Place();
   const bool goes_beside = slot && slot->has_free_margin && guess.lines.size() == 1 &&
                            guess.lines[0].name == slot->family && slot->name == slot->variable->name;
   std::string shown, named;
   for (const guess::Line& line : guess.lines) {
-    shown += (shown.empty() ? "" : "\n") + text_of(line, !goes_beside);
-    named += text_of(line, true) + '\n';
+    append_line(shown, line, !goes_beside);
+    append_line(named, line, true);
   }
   reader.diagnostics.advise(place, guess.phrase, {slot ? slot->family : "", shown}, {shown, !goes_beside});
-  std::vector<const Annotation*> annotations;
   for (Annotation& each : read_annotations(named, place, reader.diagnostics))
-    annotations.push_back(pool.keep(std::move(each)));
-  return annotations;
+    added.push_back(pool.keep(std::move(each)));
 }
 
 void guess_for(Reader& reader, Translations& translations, const Branch& draw, guess::Drawn drawn) {
@@ -101,21 +95,21 @@ void guess_for(Reader& reader, Translations& translations, const Branch& draw, g
 
   std::vector<const Annotation*> added;
   for (const guess::Guess& guess : guess::guess(subject))
-    added.append_range(adopt(reader, pair, guess, guess.variable < 0 ? nullptr : slots[guess.variable],
-                             translations.annotations));
+    adopt(reader, pair, guess, guess.variable < 0 ? nullptr : slots[guess.variable], translations.annotations,
+          added);
   if (added.empty()) return;
   bind_by_name(pair, added, true);
-  pair.annotations.append_range(added);
-  read_parameters(reader, added, {&pair, 1});
+  for (const Annotation* annotation : added) pair.annotations.push_back(annotation);
+  read_parameters(reader, added, {{&pair}});
 }
 
 }  // namespace
 
 void add_guesses(Reader& reader, Translations& translations, Branch& step) {
-  std::unordered_set<const Pair*> done;
+  Set<const Pair*> done;
   for (const Branch& pass : step.parts) {
     for (const Branch& draw : pass.parts) {
-      if (done.insert(draw.pair).second && !reader.diagnostics.failed())
+      if (done.insert(draw.pair) && !reader.diagnostics.failed())
         guess_for(reader, translations, draw, drawn_on(pass, draw, !pass.name.empty()));
     }
   }

@@ -2,14 +2,15 @@
 #include <algorithm>
 
 #include "geometry/field.h"
-#include "glsl/text.h"
+#include "glsl/numbers.h"
+#include "glsl/words.h"
 #include "parser/frame.h"
 
 namespace fogbow {
 namespace {
 
 constexpr size_t kMostCellsInDiagram = 512;
-constexpr std::string_view kShapes[] = {"knot", "sphere", "cube", "torus", "plane"};
+constexpr Words kShapes = "knot sphere cube torus plane";
 
 void read_vertex(Reader& reader, const Annotation& annotation, VertexTable& table) {
   const size_t before = table.vertices.size();
@@ -72,7 +73,7 @@ int add_shape(Reader& reader, const Annotation& annotation, std::string_view nam
 int shape_named(Reader& reader, const Annotation& annotation, std::string_view name) {
   if (name == "table") return Object::kTable;
   if (name == "screen") return Object::kScreen;
-  if (std::ranges::contains(kShapes, name)) return add_shape(reader, annotation, name);
+  if (kShapes.contains(name)) return add_shape(reader, annotation, name);
   if (name.find_first_of("./:") != name.npos)
     return add_asset(reader, {.kind = "model", .urls = {std::string(name)}, .place = annotation.place});
   reader.diagnostics.error(
@@ -83,15 +84,16 @@ int shape_named(Reader& reader, const Annotation& annotation, std::string_view n
 }
 
 Operands read_placement(Reader& reader, const Annotation& annotation, double height, double scale) {
-  Operands placement = read_numbers(reader, annotation, "position", {0, height, 0});
-  placement.append_range(read_numbers(reader, annotation, "rotation", {0, 0, 0}));
-  placement.append_range(read_numbers(reader, annotation, "scale", {scale, scale, scale}));
-  placement.append_range(read_numbers(reader, annotation, "spin", {0}));
+  Operands placement;
+  add_numbers(reader, annotation, "position", {0, height, 0}, placement);
+  add_numbers(reader, annotation, "rotation", {0, 0, 0}, placement);
+  add_numbers(reader, annotation, "scale", {scale, scale, scale}, placement);
+  placement.push_back(read_number(reader, annotation, "spin", 0));
   return placement;
 }
 
 // A turning model, and the landscape around it.
-std::vector<Object> read_field(Reader& reader, const Annotation& annotation) {
+std::vector<Object> read_landscape(Reader& reader, const Annotation& annotation) {
   Scene& scene = reader.lesson.scene;
   scene.target_height = 15;
   scene.distance = 62;
@@ -131,7 +133,7 @@ std::vector<Object> read_objects(Reader& reader, const Branch& branch, const Ann
     reader.diagnostics.warn(annotation->place, "option-unused", {"dome", "scene[field]"});
   if (annotation->has("coarse") && !field && shape != "knot")
     reader.diagnostics.warn(annotation->place, "option-unused", {"coarse", "scene[field], scene[knot]"});
-  if (field) return read_field(reader, *annotation);
+  if (field) return read_landscape(reader, *annotation);
 
   object.shape =
       read_word(reader, shape, [&](std::string_view name) { return shape_named(reader, *annotation, name); });
@@ -143,7 +145,7 @@ std::vector<Object> read_objects(Reader& reader, const Branch& branch, const Ann
     if (object.table.columns == 0) reader.diagnostics.error(annotation->place, "table-empty");
   }
   if (shapes[0] != Object::kScreen) object.placement = read_placement(reader, *annotation, 0, 1);
-  object.instances = read_numbers(reader, *annotation, "instances", {1})[0];
+  object.instances = read_number(reader, *annotation, "instances", 1);
   return {object};
 }
 

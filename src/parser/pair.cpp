@@ -1,7 +1,6 @@
 #include "parser/pair.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "glsl/edits.h"
 #include "lesson/names.h"
@@ -29,7 +28,7 @@ struct SlotLister {
   std::vector<Slot>& slots;
   Diagnostics& diagnostics;
   // Of each comment, by file and line. A C string can hold many lines of GLSL on one of the author's.
-  std::map<std::pair<int, int>, std::vector<Margin>> margins;
+  Map<Place, std::vector<Margin>> margins;
   size_t count = 0;
 
   // From the comments after it on its name's line, or on its semicolon's.
@@ -37,7 +36,7 @@ struct SlotLister {
     const Node& declaration = *symbol.node->parent;
     Margin found;
     for (const Place place : {symbol.place, stage.source.tokens[declaration.last].place}) {
-      const std::vector<Margin>& line = margins[{place.file, place.line}];
+      const std::vector<Margin>& line = margins[place];
       auto margin = std::ranges::upper_bound(line, symbol.token, {}, &Margin::next);
       for (int looked = 0; margin != line.end() && !found.annotation && looked < 4; ++margin, ++looked) {
         found.annotation = margin->annotation;
@@ -49,14 +48,10 @@ struct SlotLister {
 
   // Its declaration has a line of the main file to itself, with no comment but a label.
   bool has_free_margin(const Symbol& variable, const Margin& margin) {
-    const Node& declaration = *variable.node->parent;
-    const std::vector<glsl::Token>& tokens = stage.source.tokens;
     const Place place = variable.place;
-    const size_t comments = margins[{place.file, place.line}].size();
-    return place.file == 0 && declaration.children.size() == 2 && tokens[declaration.last].place == place &&
-           tokens[declaration.first - 1].place != place &&
-           (tokens[declaration.last + 1].place != place || tokens[declaration.last + 1].text.empty()) &&
-           comments == (margin.remark.empty() ? 0 : 1);
+    return place.file == 0 && stage.has_line_to_itself(variable) &&
+           stage.source.tokens[variable.node->parent->last].place == place &&
+           margins[place].size() == (margin.remark.empty() ? 0 : 1);
   }
 
   // Returns false once there are too many.
@@ -70,7 +65,7 @@ struct SlotLister {
     if (type.is_array()) {
       for (int i = 0; i < type.length; ++i) {
         Slot element = slot;
-        element.name += fill("[{0}]", {std::to_string(i)});
+        append(element.name, "[{0}]", {i});
         element.type = type.element();
         if (!slot.name.contains('[')) element.element = i;
         if (!add(std::move(element))) return false;
@@ -98,7 +93,7 @@ struct SlotLister {
     if (variable.type.length > kLongArray && variable.uses == 0 && !margin.annotation) return true;
     // `uniform Material m; //! slider[…] name=m.shine` is meant for that member alone.
     const std::string_view named = margin.annotation ? margin.annotation->option("name") : "";
-    if (is_aggregate && (named.starts_with(name + '.') || named.starts_with(name + '[')))
+    if (is_aggregate && named.size() > name.size() && named.substr(0, named.find_first_of(".[")) == name)
       margin.annotation = nullptr;
     return add({.name = std::string(variable.name),
                 .family = name,
@@ -116,35 +111,32 @@ struct SlotLister {
 std::string Slot::written_name() const { return glsl::without_prefixes(name); }
 
 const Annotation* AnnotationPool::keep(Annotation annotation) {
-  const std::pair key(annotation.place.file, annotation.place.line);
-  for (auto [at, end] = by_place_.equal_range(key); at != end; ++at) {
-    if (*at->second == annotation) return at->second;
-  }
-  return by_place_.emplace(key, &kept_.emplace_back(std::move(annotation)))->second;
+  std::list<Annotation>& on_line = kept_[annotation.place];
+  const auto known = std::ranges::find(on_line, annotation);
+  return known == on_line.end() ? &on_line.emplace_back(std::move(annotation)) : &*known;
 }
 
 void put_in_order(std::vector<const Annotation*>& annotations) {
-  std::unordered_set<const Annotation*> seen;
-  std::erase_if(annotations, [&](const Annotation* each) { return !seen.insert(each).second; });
+  Set<const Annotation*> seen;
+  std::erase_if(annotations, [&](const Annotation* each) { return !seen.insert(each); });
   // What Fogbow adds and what is included come before the main file.
-  std::ranges::stable_sort(annotations, {}, [](const Annotation* each) {
+  sort_by(annotations, [](const Annotation* each) {
     const auto [line, file] = each->place;
-    return std::pair(file == kAddedFile ? 0 : file == 0 ? kAddedFile : file, line);
+    return int64_t{file == kAddedFile ? 0 : file == 0 ? kAddedFile : file} << 32 | line;
   });
 }
 
-void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics) {
+void add_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics) {
   SlotLister lister{.stage = stage, .slots = pair.slots, .diagnostics = diagnostics};
   for (const glsl::Comment& comment : stage.source.comments) {
     const glsl::Token& token = comment.token;
-    lister.margins[{token.place.file, token.place.line}].push_back(
+    lister.margins[token.place].push_back(
         {nullptr, token.opens_line ? "" : remark_in(token.text), comment.next});
   }
   for (Annotation& read : read_annotations(live_comments(stage.source), diagnostics)) {
     const Annotation* annotation = pair.annotations.emplace_back(pool.keep(std::move(read)));
     if (feeds_a_slot(*annotation) && annotation->follows_code)
-      lister.margins[{annotation->place.file, annotation->place.line}][annotation->comment].annotation =
-          annotation;
+      lister.margins[annotation->place][annotation->comment].annotation = annotation;
   }
   put_in_order(pair.annotations);
 
@@ -160,22 +152,21 @@ void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Dia
 }
 
 void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations, bool are_guesses) {
-  std::unordered_set<const Annotation*> beside;
+  Set<const Annotation*> beside;
   for (const Slot& slot : pair.slots) beside.insert(slot.annotation);
-  std::unordered_map<std::string_view, const Annotation*> named;
+  Map<std::string_view, const Annotation*> named;
   for (const Annotation* annotation : annotations) {
     if (feeds_a_slot(*annotation) && annotation->has("name") && !beside.contains(annotation))
-      named.try_emplace(annotation->option("name"), annotation);
+      named.insert(annotation->option("name"), annotation);
   }
   for (Slot& slot : pair.slots) {
-    auto found = named.find(slot.written_name());
-    if (found == named.end()) found = named.find(slot.family);
-    if (found == named.end()) continue;
+    const Annotation* found = named.value_or(slot.written_name(), named.value_or(slot.family, nullptr));
+    if (!found) continue;
     // A parameter that merely shares its name with an input or an annotated variable is one of its own.
     const bool is_input = slot.is_uniform() && input_named(slot.name, slot.type.is_matrix()) != Input::none;
-    const bool is_taken = slot.annotation || (is_input && declares_parameter(*found->second));
+    const bool is_taken = slot.annotation || (is_input && declares_parameter(*found));
     if (is_taken && (are_guesses || slot.name == slot.variable->name)) continue;
-    slot.annotation = found->second;
+    slot.annotation = found;
     slot.named = true;
   }
 }
@@ -184,14 +175,14 @@ Names reached_names(const glsl::Shader& stage) {
   std::vector<const Node*> pending;
   if (const Symbol* main = stage.function("main")) pending.push_back(main->node);
   for (const Symbol* global : stage.globals()) pending.push_back(global->node);
-  std::unordered_set<const Symbol*> called;
+  Set<const Symbol*> called;
   Names reached;
   while (!pending.empty()) {
     const Node* next = pending.back();
     pending.pop_back();
     glsl::walk(*next, [&](const Node& node) {
       if (node.kind == Node::Kind::name && node.symbol && node.symbol->global) reached.insert(node.text);
-      if (node.kind == Node::Kind::call && node.symbol && called.insert(node.symbol).second)
+      if (node.kind == Node::Kind::call && node.symbol && called.insert(node.symbol))
         pending.push_back(node.symbol->node);
     });
   }

@@ -1,12 +1,10 @@
 // The two stages of one draw, translated, and everything in them that has to be fed.
 #pragma once
 
-#include <deque>
-#include <map>
-#include <unordered_set>
+#include <list>
 
+#include "annotation/annotation.h"
 #include "dialect/translate.h"
-#include "parser/annotation.h"
 
 namespace fogbow {
 
@@ -26,6 +24,8 @@ struct Slot {
   bool is_uniform() const { return variable->storage == glsl::Storage::uniform; }
   bool is_read() const { return variable->uses > 0 && leaf->uses > 0; }
   std::string written_name() const;
+  // Inputs come by their locations, then those that have none, and then the uniforms.
+  int64_t order() const { return is_uniform() ? INT64_MAX : static_cast<unsigned>(variable->location); }
 };
 
 struct Pair {
@@ -45,22 +45,20 @@ class AnnotationPool {
   const Annotation* keep(Annotation annotation);
 
  private:
-  std::deque<Annotation> kept_;
-  std::multimap<std::pair<int, int>, const Annotation*> by_place_;
+  Map<Place, std::list<Annotation>> kept_;
 };
 
 // Sorts them as their controls appear, and drops repeats.
 void put_in_order(std::vector<const Annotation*>& annotations);
 
 // Adds the slots and the annotations of one of the pair's stages.
-void read_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics);
+void add_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics);
 
 // Gives each slot the annotation that names it or its family, if that is more particular than the one it has.
 // Guesses are for the slots that have none, even where the name asks for an input.
 void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations, bool are_guesses = false);
 
 // The globals that `main` names, and those that the functions among them name in turn.
-using Names = std::unordered_set<std::string_view>;
 Names reached_names(const glsl::Shader& stage);
 
 }  // namespace fogbow

@@ -1,7 +1,8 @@
 // Reads a lesson: chooses the step, then reads the frame from the lines that the step keeps.
 #include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/annotation.h"
+#include "annotation/setting.h"
 #include "glsl/text.h"
 #include "parser/frame.h"
 
@@ -38,13 +39,11 @@ const Annotation* read_steps(Reader& reader, std::span<const Annotation> annotat
   return chosen;
 }
 
-std::vector<glsl::Definition> defined_macros(const Outline& outline) {
-  std::vector<glsl::Definition> macros;
+void add_step_macros(const Outline& outline, std::vector<glsl::Definition>& macros) {
   for (size_t i = 0; i < outline.steps.size() && i <= outline.step; ++i) {
     macros.push_back({macro_for("FROM_", outline.steps[i].name)});
     if (i == outline.step) macros.push_back({macro_for("STEP_", outline.steps[i].name)});
   }
-  return macros;
 }
 
 // For the controls that are compiled in. The page's own settings come after these, and win.
@@ -95,12 +94,15 @@ Parsed parse_lesson(glsl::Files files, std::string_view step, std::vector<glsl::
   if (diagnostics.failed()) return parsed;
 
   Translations translations;
-  macros.append_range(defined_macros(outline));
-  if (chosen) macros.insert_range(macros.begin(), preset_macros(*chosen));
-  Branch branch = translate_step(files, macros, translations, diagnostics);
+  std::vector<glsl::Definition> defined = chosen ? preset_macros(*chosen) : std::vector<glsl::Definition>();
+  for (glsl::Definition& macro : macros) defined.push_back(std::move(macro));
+  add_step_macros(outline, defined);
+  Branch branch = translate_step(files, defined, translations, diagnostics);
   if (diagnostics.failed()) return parsed;
   note_other_names(outline, tokens, all, branch);
-  read_parameters(reader, branch.annotations, translations.pairs);
+  std::vector<const Pair*> pairs;
+  for (const Pair& pair : translations.pairs) pairs.push_back(&pair);
+  read_parameters(reader, branch.annotations, pairs);
   add_guesses(reader, translations, branch);
   if (!diagnostics.failed()) read_frame(reader, branch);
   if (diagnostics.failed()) return parsed;

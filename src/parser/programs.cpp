@@ -1,7 +1,7 @@
 // Reads one draw's program: its two stages, and what feeds each of their uniforms and attributes.
 #include <algorithm>
 
-#include "glsl/text.h"
+#include "glsl/numbers.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -12,8 +12,7 @@ constexpr size_t kMostAttributes = 16;
 
 // Shadertoy gives the size of iChannelN in iChannelResolution[N].
 void add_texture_size(Uniform size, int channel, Program& program) {
-  const auto sampler =
-      std::ranges::find(program.samplers, "iChannel" + std::to_string(channel), &Sampler::name);
+  const auto sampler = std::ranges::find(program.samplers, fill("iChannel{0}", {channel}), &Sampler::name);
   if (sampler == program.samplers.end()) return;
   size.sampler = static_cast<int>(sampler - program.samplers.begin());
   program.uniforms.push_back(std::move(size));
@@ -25,7 +24,7 @@ Feeds read_slots(Reader& reader, const Pair& pair, Program& program) {
   Names done;  // a uniform that both stages declare is read once, where it has its annotation
   for (const bool annotated : {true, false}) {
     for (const Slot& slot : pair.slots) {
-      if (!slot.is_uniform() || (slot.annotation != nullptr) != annotated || !done.insert(slot.name).second)
+      if (!slot.is_uniform() || (slot.annotation != nullptr) != annotated || !done.insert(slot.name))
         continue;
       if (slot.type.base != glsl::Base::sampler) {
         feeds.emplace_back(&slot, read_feed(reader, slot));
@@ -85,16 +84,14 @@ std::vector<int> share_columns(std::span<Feeds::value_type* const> inputs, std::
 // `columns` is 0 unless a vertex table feeds them.
 void add_attributes(Reader& reader, const Branch& draw, Feeds& feeds, int columns, Program& program) {
   std::vector<Feeds::value_type*> inputs;  // by location, else in order of declaration
-  const auto location = [](const auto* input) {
-    return static_cast<unsigned>(input->first->variable->location);
-  };
   for (auto& input : feeds) {
     if (input.first->is_uniform()) continue;
     if (!within_limit(reader.diagnostics, inputs.size() + 1, kMostAttributes, "too-many-attributes",
                       input.first->variable->place))
       return;
-    inputs.insert(std::ranges::upper_bound(inputs, location(&input), {}, location), &input);
+    inputs.push_back(&input);
   }
+  sort_by(inputs, [](const auto* input) { return input->first->order(); });
 
   const bool has_position = std::ranges::any_of(
       inputs, [](const auto* input) { return input->second.attribute.field == Field::position; });
@@ -137,7 +134,8 @@ int written_outputs(const glsl::Shader& fragment, const Names& reached) {
 }
 
 // What has no place in the scene is drawn as it is given, though its fragment stage may ask about the camera.
-void flatten(Reader& reader, const Branch& draw, Ground ground, const Names& in_vertex_stage, Feeds& feeds) {
+void leave_in_place(Reader& reader, const Branch& draw, Ground ground, const Names& in_vertex_stage,
+                    Feeds& feeds) {
   for (auto& [slot, feed] : feeds) {
     Input& input = feed.attribute.value.input;
     if (input < Input::model || input == Input::identity || !in_vertex_stage.contains(slot->variable->name))
@@ -173,7 +171,7 @@ ReadProgram read_program(Reader& reader, const Branch& draw, Ground ground, int 
   Program program;
   Feeds feeds = read_slots(reader, pair, program);
   const bool is_flat = ground == Ground::screen || ground == Ground::flat_table;
-  if (is_flat) flatten(reader, draw, ground, in_vertex_stage, feeds);
+  if (is_flat) leave_in_place(reader, draw, ground, in_vertex_stage, feeds);
   add_uniforms(reader, feeds, program);
   if (pair.own_vertex_stage) {
     add_attributes(reader, draw, feeds, table_columns, program);
@@ -188,11 +186,11 @@ ReadProgram read_program(Reader& reader, const Branch& draw, Ground ground, int 
       std::ranges::contains(pair.vertex.shader.globals(), "fogbow_top_left", &glsl::Symbol::name);
   reader.outline.reads_vertex_id |= in_vertex_stage.contains("gl_VertexID");
 
-  std::vector<bool> reached;
-  for (const Sampler& sampler : program.samplers) {
-    const std::string_view variable =
-        std::string_view(sampler.name).substr(0, sampler.name.find_first_of(".["));
-    reached.push_back(in_vertex_stage.contains(variable) || in_fragment_stage.contains(variable));
+  std::vector<int> reached;
+  for (int i = 0; i < std::ssize(program.samplers); ++i) {
+    const std::string_view name = program.samplers[i].name,
+                           variable = name.substr(0, name.find_first_of(".["));
+    if (in_vertex_stage.contains(variable) || in_fragment_stage.contains(variable)) reached.push_back(i);
   }
   return {std::move(program), std::move(reached)};
 }

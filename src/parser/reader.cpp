@@ -1,10 +1,11 @@
 #include "parser/reader.h"
 
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 
 namespace fogbow {
 
-void Reader::add_operands(std::span<const std::string> values, Place place, Operands& operands) {
+void Reader::add_operands(std::span<const std::string> values, const Place& place, Operands& operands) {
   for (const std::string& value : values) {
     if (const std::optional<double> number = to_number(value)) {
       operands.push_back(fixed(*number));
@@ -19,7 +20,7 @@ void Reader::add_operands(std::span<const std::string> values, Place place, Oper
     // A vector's slider is a parameter for each component.
     const size_t before = operands.size();
     for (const char* axis : {".x", ".y", ".z", ".w"}) {
-      if (const int index = lesson.find_parameter(value + axis); index >= 0)
+      if (const int index = lesson.find_parameter(fill("{0}{1}", {value, axis})); index >= 0)
         operands.push_back({.parameter = index});
     }
     if (operands.size() > before) continue;
@@ -28,10 +29,9 @@ void Reader::add_operands(std::span<const std::string> values, Place place, Oper
   }
 }
 
-const Operands* Reader::control_of(const Slot& slot) const {
-  auto found = controlled.find({slot.name, slot.annotation});
-  if (found == controlled.end()) found = controlled.find({slot.name, nullptr});
-  return found == controlled.end() ? nullptr : &found->second;
+const Operands* Reader::control_of(const Slot& slot) {
+  const Operands* own = controlled[slot.annotation].find(slot.name);
+  return own ? own : controlled[nullptr].find(slot.name);
 }
 
 Shape shape_of(const glsl::Type& type) {

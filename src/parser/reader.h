@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 
 #include "lesson/names.h"
 #include "parser/branch.h"
@@ -19,14 +18,14 @@ struct Reader {
   Lesson& lesson;
   Outline& outline;
   Diagnostics& diagnostics;
-  // What the step's controls give to each slot, by its name. A later declaration that has a control of its
-  // own is found by its annotation too.
-  std::map<std::pair<std::string, const Annotation*>, Operands> controlled;
+  // What the step's controls give to each slot, by its name. That is under null, or under its annotation for
+  // a later declaration that has a control of its own.
+  Map<const Annotation*, Map<std::string_view, Operands>> controlled;
 
   // Appends the number, or the components of the parameter, that each of `values` names.
-  void add_operands(std::span<const std::string> values, Place place, Operands& operands);
+  void add_operands(std::span<const std::string> values, const Place& place, Operands& operands);
   // Null if no control sets it.
-  const Operands* control_of(const Slot& slot) const;
+  const Operands* control_of(const Slot& slot);
 };
 
 // What a program is drawn on.
@@ -35,7 +34,7 @@ enum class Ground { screen, flat_table, table, mesh };
 // A program, and the samplers that its `main` can come to read.
 struct ReadProgram {
   Program program;
-  std::vector<bool> reached;
+  std::vector<int> reached;  // their indices
 };
 
 Shape shape_of(const glsl::Type& type);
@@ -45,7 +44,7 @@ Operands read_parameter(Reader& reader, const Annotation& annotation, const Slot
                         bool is_one_of_many = false);
 // Of those annotations that declare any. They belong to the whole step, whichever pass or object has them.
 void read_parameters(Reader& reader, std::span<const Annotation* const> annotations,
-                     std::span<const Pair> pairs);
+                     std::span<const Pair* const> pairs);
 void report_wrong_type(Reader& reader, const Annotation& annotation, const Slot& slot);
 
 // guesses.cpp
@@ -86,6 +85,6 @@ std::vector<std::string> step_macros(const Outline& outline);
 void check_macros(Reader& reader, glsl::Tokens tokens, std::span<const Annotation> annotations);
 void note_other_names(Outline& outline, glsl::Tokens tokens, std::span<const Annotation> annotations,
                       const Branch& step);
-std::vector<int> hidden_lines(const Outline& outline, std::span<const Pair> pairs, const Branch& step);
+std::vector<int> hidden_lines(const Outline& outline, const std::list<Pair>& pairs, const Branch& step);
 
 }  // namespace fogbow

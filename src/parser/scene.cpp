@@ -1,5 +1,5 @@
 // Gives a lesson its orbit camera and its light. Their controls are annotations like any other.
-#include "glsl/text.h"
+#include "glsl/numbers.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -15,18 +15,18 @@ constexpr char kLight[] = {
 
 // The author's `start`, if there is one, gives each of three sliders its starting value, or a parameter to
 // stand in its place.
-Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation* start, Place place,
-                     std::array<std::string_view, 4> holes) {
+Operands add_sliders(Reader& reader, const char* sliders, const Annotation* start, Place place,
+                     std::array<const char*, 4> holes) {
   Operands given;
   if (start) {
     place = start->place;
     reader.add_operands(start->values, place, given);
     if (given.size() != 3) reader.diagnostics.error(place, "option-length", {start->keyword, "3"});
     for (size_t i = 0; i < 3 && i < start->values.size(); ++i) {
-      if (to_number(start->values[i])) holes[i] = start->values[i];
+      if (to_number(start->values[i])) holes[i] = start->values[i].c_str();
     }
   }
-  given.resize(3);
+  while (given.size() < 3) given.push_back(fixed(0));
   const std::string text = fill(sliders, {holes[0], holes[1], holes[2], holes[3]});
   for (int i = 0; const Annotation& slider : read_annotations(text, place, reader.diagnostics)) {
     if (given[i].parameter < 0) {
@@ -42,7 +42,7 @@ Operands add_sliders(Reader& reader, std::string_view sliders, const Annotation*
 void need_camera(Reader& reader, const Branch& step, Place place, bool grounded) {
   Operands& camera = reader.lesson.scene.camera;
   if (!camera.empty()) return;
-  using Holes = std::array<std::string_view, 4>;
+  using Holes = std::array<const char*, 4>;
   camera = add_sliders(reader, kOrbit, step.last("camera"), place,
                        grounded ? Holes{"14", "6", "1", "0"} : Holes{"25", "20", "1", "-85"});
 }

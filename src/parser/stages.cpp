@@ -51,15 +51,15 @@ constexpr std::pair<const char*, Input> kDefaultMatrices[] = {
 }  // namespace
 
 std::string stage_text(const glsl::Shader& stage, const Feeds& feeds) {
-  std::unordered_map<std::string_view, const Feeds::value_type*> wrapped;
+  Map<std::string_view, const Feeds::value_type*> wrapped;
   for (const auto& each : feeds) {
     if (!each.second.before.empty()) wrapped[each.first->name] = &each;
   }
   glsl::Edits edits(stage);
   for (const Node& node : stage.nodes) {
-    const auto found = node.kind == Node::Kind::name ? wrapped.find(node.text) : wrapped.end();
-    if (found == wrapped.end()) continue;
-    const auto& [slot, feed] = *found->second;
+    const auto* found = node.kind == Node::Kind::name ? wrapped.value_or(node.text, nullptr) : nullptr;
+    if (!found) continue;
+    const auto& [slot, feed] = *found;
     if (node.symbol == slot->variable || (slot->is_uniform() && node.symbol->storage == Storage::uniform))
       edits.wrap(node, feed.before, feed.after);
   }
@@ -82,19 +82,19 @@ void write_default_vertex_stage(Reader& reader, const Feeds& feeds, bool is_flat
     const glsl::Symbol& input = *slot->variable;
     if (!within_limit(reader.diagnostics, ++count, kMostVaryings, "too-many-varyings", input.place)) break;
     const std::string type = input.type.name();
-    outputs += fill("{0}out {1} {2};", {input.flat ? "flat " : "", type, input.name});
+    append(outputs, "{0}out {1} {2};", {input.flat ? "flat " : "", type, input.name});
     std::string value = kPassed[static_cast<int>(feed.attribute.field)].value;
     if (input.name == "v_uv0" && !slot->annotation) {
       reader.outline.top_left_origin = true;
       value = "vec4(fogbow_uv.x, 1.0 - fogbow_uv.y, 0.0, 1.0)";
     } else if (feed.is_set() && feed.attribute.field == Field::none) {
-      value = fill("fogbow_for_{0}", {std::to_string(count)});
-      outputs += fill("uniform {0} {1};", {type, value});
+      value = fill("fogbow_for_{0}", {count});
+      append(outputs, "uniform {0} {1};", {type, value});
       program.uniforms.emplace_back(feed.attribute.value).name = value;
     } else if (!feed.is_set() && input.uses > 0) {
       reader.diagnostics.warn(input.place, kUnfed, {slot->family});
     }
-    if (input.type.is_basic()) assignments += fill("{0} = {1}({2});", {input.name, type, value});
+    if (input.type.is_basic()) append(assignments, "{0} = {1}({2});", {input.name, type, value});
   }
   program.shaders.vertex = fill(kDefaultVertexStage, {outputs, assignments});
 }

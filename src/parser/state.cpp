@@ -73,7 +73,7 @@ Operands read_blend(Reader& reader, const Annotation& annotation) {
     blend.push_back(covers ? fixed(GL_ONE_MINUS_SRC_ALPHA) : Operand(blend[1]));
   }
   blend.push_back(read_word(reader, annotation, "equation", kEquations, GL_FUNC_ADD));
-  blend.append_range(read_numbers(reader, annotation, "constant", {0, 0, 0, 0}));
+  add_numbers(reader, annotation, "constant", {0, 0, 0, 0}, blend);
   return blend;
 }
 
@@ -83,10 +83,10 @@ Operands read_stencil(Reader& reader, const Annotation& annotation) {
   reader.add_operands(std::span(annotation.values).subspan(1), annotation.place, stencil);
   if (stencil.size() > 3) reader.diagnostics.error(annotation.place, "stencil-values");
   if (stencil.size() == 1) stencil.push_back(fixed(1));
-  stencil.resize(3, fixed(0xff));
+  if (stencil.size() == 2) stencil.push_back(fixed(0xff));
   for (const char* outcome : {"fail", "zfail", "pass"})
     stencil.push_back(read_word(reader, annotation, outcome, kOperations, GL_KEEP));
-  stencil.push_back(read_numbers(reader, annotation, "write", {0xff})[0]);
+  stencil.push_back(read_number(reader, annotation, "write", 0xff));
   return stencil;
 }
 

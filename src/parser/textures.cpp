@@ -75,15 +75,15 @@ void read_table(Reader& reader, const Annotation& annotation, Sampler& sampler) 
 void read_buffer(Reader& reader, const Annotation& annotation, Sampler& sampler) {
   std::vector<Word> passes;
   for (int i = 0; const PassLabels& pass : reader.outline.passes) {
-    if (!pass.name.empty()) passes.push_back({pass.name, i++});
+    if (!pass.name.empty()) passes.push_back({pass.name.c_str(), i++});
   }
   sampler.pass = read_word(reader, annotation.values[0], annotation.place, passes);
   const bool depth = annotation.has("depth") || sampler.kind == SamplerKind::shadow;
-  sampler.output = depth ? fixed(Sampler::kDepth) : read_numbers(reader, annotation, "output", {0})[0];
+  sampler.output = depth ? fixed(Sampler::kDepth) : read_number(reader, annotation, "output", 0);
 }
 
 // `nearest` and `clamp` may stand alone, or be set by a checkbox.
-Operand read_mode(Reader& reader, const Annotation& annotation, std::string_view option, Vocabulary modes,
+Operand read_mode(Reader& reader, const Annotation& annotation, const char* option, Vocabulary modes,
                   const Word& shorthand, int fallback) {
   if (!annotation.has(shorthand.spelling)) return read_word(reader, annotation, option, modes, fallback);
   const std::string_view toggle = annotation.option(shorthand.spelling);
@@ -103,7 +103,7 @@ bool fits(const Annotation& annotation, SamplerKind kind) {
 int add_asset(Reader& reader, Request request, std::string key, Operands arguments) {
   if (key.empty()) {
     key = request.kind;
-    for (const std::string& url : request.urls) key += " " + url;
+    for (const std::string& url : request.urls) append(key, " {0}", {url});
   }
   std::vector<AssetName>& assets = reader.lesson.assets;
   const auto known = std::ranges::find(assets, key, &AssetName::key);

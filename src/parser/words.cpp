@@ -9,10 +9,11 @@ Operand read_word(Reader& reader, std::string_view word,
   const int index = reader.lesson.find_parameter(word);
   const Kind kind = index < 0 ? Kind::number : reader.lesson.parameters[index].kind;
   if (kind != Kind::choice && kind != Kind::toggle) return fixed(meaning(word));
-  const std::vector<std::string> options = kind == Kind::choice ? reader.lesson.parameters[index].options
-                                                                : std::vector<std::string>{"false", "true"};
+  if (kind == Kind::toggle)
+    return {.parameter = index, .meanings = {1.0 * meaning("false"), 1.0 * meaning("true")}};
   Operand operand{.parameter = index};
-  for (const std::string& option : options) operand.meanings.push_back(meaning(option));
+  for (const std::string& option : reader.lesson.parameters[index].options)
+    operand.meanings.push_back(meaning(option));
   return operand;
 }
 
@@ -28,28 +29,31 @@ Operand read_word(Reader& reader, std::string_view word, Place place, Vocabulary
   });
 }
 
-Operand read_word(Reader& reader, const Annotation& annotation, std::string_view option,
-                  Vocabulary vocabulary, int fallback) {
+Operand read_word(Reader& reader, const Annotation& annotation, const char* option, Vocabulary vocabulary,
+                  int fallback) {
   if (!annotation.has(option)) return fixed(fallback);
   return read_word(reader, annotation.option(option), annotation.place, vocabulary);
 }
 
-Operands read_numbers(Reader& reader, const Annotation& annotation, std::string_view option,
-                      std::initializer_list<double> fallback) {
-  Operands operands;
-  if (annotation.has(option)) {
-    std::vector<std::string> values;
-    for (const std::string_view piece : split(annotation.option(option), ',')) {
-      for (const std::string_view value : split(piece, ' ')) values.emplace_back(value);
-    }
-    reader.add_operands(values, annotation.place, operands);
-    if (operands.size() == 1) return Operands(fallback.size(), operands[0]);
-    if (operands.size() == fallback.size()) return operands;
-    reader.diagnostics.error(annotation.place, "option-length", {option, std::to_string(fallback.size())});
-    operands.clear();
+void add_numbers(Reader& reader, const Annotation& annotation, const char* option,
+                 std::initializer_list<double> fallback, Operands& operands) {
+  std::vector<std::string> values;
+  for (const std::string_view piece : split(annotation.option(option), ',')) {
+    for (const std::string_view value : split(piece, ' ')) values.emplace_back(value);
   }
-  for (const double number : fallback) operands.push_back(fixed(number));
-  return operands;
+  Operands given;
+  reader.add_operands(values, annotation.place, given);
+  const bool fits = given.size() == 1 || given.size() == fallback.size();
+  if (!fits && annotation.has(option))
+    reader.diagnostics.error(annotation.place, "option-length", {option, fallback.size()});
+  for (size_t i = 0; i < fallback.size(); ++i)
+    operands.push_back(fits ? given[i % given.size()] : fixed(fallback.begin()[i]));
+}
+
+Operand read_number(Reader& reader, const Annotation& annotation, const char* option, double fallback) {
+  Operands operands;
+  add_numbers(reader, annotation, option, {fallback}, operands);
+  return operands[0];
 }
 
 std::vector<int> meanings_of(const Operand& word) {

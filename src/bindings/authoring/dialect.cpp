@@ -11,14 +11,15 @@ using emscripten::val;
 // The GLSL that Shadertoy's JSON stands for, or undefined for any other text.
 val listing(const std::string& source) {
   Diagnostics ignored;
-  const Unwrapped unwrapped = unwrap({{"", source}}, ignored);
-  return unwrapped.replaced && !ignored.failed() ? val(unwrapped.files[0].text) : val::undefined();
+  if (!is_shadertoy_json(source)) return val::undefined();
+  const std::vector<glsl::File> files = unwrap({{"", source}}, ignored);
+  return ignored.failed() ? val::undefined() : val(files[0].text);
 }
 
 val includes(const std::string& name, const std::string& text) {
+  if (!text.contains("include")) return val::array();
   Diagnostics ignored;
-  const Unwrapped unwrapped = unwrap({{name, text}}, ignored);
-  return list(includes_of(unwrapped.files[0]), [](const glsl::Wanted& wanted) { return wanted.name; });
+  return list(includes_of(unwrap({{name, text}}, ignored)[0]), std::identity());
 }
 
 val read_log(const std::string& log) {

@@ -3,8 +3,8 @@
 
 #include <utility>
 
+#include "annotation/setting.h"
 #include "bindings/record.h"
-#include "dialect/annotations.h"
 #include "dialect/unwrap.h"
 #include "lesson/wire.h"
 #include "parser/parse.h"
@@ -134,9 +134,8 @@ val parse(const std::string& source, const std::string& step, const val& include
     macros.push_back(setting_macro(settings[i].as<std::string>(), settings[i + 1].as<std::string>()));
 
   Diagnostics diagnostics;
-  const Unwrapped unwrapped = unwrap(std::move(files), diagnostics);
-  Parsed parsed =
-      diagnostics.failed() ? Parsed() : parse_lesson(unwrapped.files, step, std::move(macros), diagnostics);
+  files = unwrap(std::move(files), diagnostics);
+  Parsed parsed = diagnostics.failed() ? Parsed() : parse_lesson(files, step, std::move(macros), diagnostics);
   Record result;
   result.with("diagnostics", diagnostics_record(diagnostics));
   if (diagnostics.failed()) return result;

@@ -13,7 +13,7 @@ std::string with_arrays(std::string_view arrays, std::string_view position = "p"
   const std::string source =
       fill("{0}\nin vec4 p;\nvoid main() { gl_Position = {1}; }\n", {arrays, position});
   Diagnostics diagnostics;
-  const std::string text = unwrap({{.text = source}}, diagnostics).files[0].text;
+  const std::string text = unwrap({{.text = source}}, diagnostics)[0].text;
   CHECK(std::ranges::count(text, '\n') == std::ranges::count(source, '\n'));
   return text;
 }

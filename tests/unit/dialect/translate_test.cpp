@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "dialect/annotations.h"
+#include "annotation/setting.h"
 #include "dialect/driver_log.h"
 #include "dialect/soup.h"
 #include "dialect/translated.h"

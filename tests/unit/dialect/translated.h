@@ -14,7 +14,7 @@ struct Translation {
   explicit Translation(std::string source, glsl::Stage stage = glsl::Stage::fragment,
                        std::vector<glsl::Definition> macros = {})
       : unwrapped(unwrap({{"", std::move(source)}}, diagnostics)),
-        result(translate(unwrapped.files, stage, std::move(macros), diagnostics)) {}
+        result(translate(unwrapped, stage, std::move(macros), diagnostics)) {}
 
   // What became of one of the author's lines, with a space between its tokens and its comments last.
   std::string line(Place place) const {
@@ -46,7 +46,7 @@ struct Translation {
   }
 
   Diagnostics diagnostics;
-  Unwrapped unwrapped;
+  std::vector<glsl::File> unwrapped;
   Translated result;
 };
 

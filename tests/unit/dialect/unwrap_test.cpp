@@ -1,7 +1,7 @@
 // The forms that shaders are published in.
 #include <doctest/doctest.h>
 
-#include "dialect/annotations.h"
+#include "annotation/setting.h"
 #include "dialect/data.h"
 #include "dialect/soup.h"
 #include "dialect/translated.h"
@@ -66,7 +66,7 @@ constexpr const char* kCanvas =
 }  // namespace
 
 TEST_CASE("line ends, a byte order mark and odd spaces make no difference") {
-  const auto text = [](const char* source) { return Translation(source).unwrapped.files[0].text; };
+  const auto text = [](const char* source) { return Translation(source).unwrapped[0].text; };
   CHECK(text("\uFEFFa\r\nb\rc\n") == "a\nb\nc\n");
   CHECK(text("float\u00A0x\u200By\u3000=\u20031.;") == "float xy = 1.;");
   CHECK(text("//!\u00A0slider[0,\u30001, 2] zh=\"甲\u3000乙\"") == "//! slider[0, 1, 2] zh=\"甲\u3000乙\"");
@@ -99,8 +99,8 @@ TEST_CASE("a Cocos effect's properties and feature macros are controls") {
 TEST_CASE("Shadertoy's JSON becomes passes, each with its own channels and with Common") {
   const Translation image(kExport, glsl::Stage::fragment, {{"PASS_IMAGE"}}),
       buffer(kExport, glsl::Stage::fragment, {{"PASS_B"}});
-  CHECK(image.unwrapped.replaced);
-  CHECK(image.unwrapped.files[0].text.contains("雾😀"));
+  CHECK_FALSE(is_shadertoy_json(image.unwrapped[0].text));
+  CHECK(image.unwrapped[0].text.contains("雾😀"));
   CHECK(image.has("//! pass[b] format=rgba32f\n//! pass[image]"));
   CHECK(image.has("uniform sampler2D iChannel2; //! buffer[b] filter=nearest wrap=repeat"));
   CHECK(image.has("texture(iChannel2, p) * 2.0"));

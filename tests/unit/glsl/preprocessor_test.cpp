@@ -80,7 +80,7 @@ TEST_CASE("an include is relative to its file, and tokens keep their own files a
   CHECK(source.tokens[source.start + 2].place == Place(3, 0));
   CHECK(source.comments[0].next == source.start + 1);
   CHECK(expansion({files[0], files[1]}) == "include-missing@2");
-  CHECK(includes_of({"x/y.glsl", "#if 0\n#include \"z.glsl\" // c\n#endif\n#include <common>"})[0].name ==
+  CHECK(includes_of({"x/y.glsl", "#if 0\n#include \"z.glsl\" // c\n#endif\n#include <common>"})[0] ==
         "x/z.glsl");
 
   CHECK(resolve_path("a/b/c.glsl", "./../d.glsl") == "a/d.glsl");

@@ -86,16 +86,13 @@ TEST_CASE("conversions are those of the file's version") {
   CHECK(error("#version 460", "int x = 1.0;") == "wrong-type@2");
 }
 
-TEST_CASE("a name leads to the innermost declaration before it, and a node to the author's text") {
+TEST_CASE("a name leads to the innermost declaration before it") {
   const Analysed read(
       "#define TWICE(x) (x + x)\nfloat a;\nvoid f(float a) {\n  float b = a;\n  { float a = TWICE(a) * b; "
       "}\n}");
   std::vector<int> lines;
   for (const Node& node : read.shader.nodes) {
     if (node.kind == Node::Kind::name) lines.push_back(node.symbol->place.line);
-    if (node.text != "*") continue;
-    const Span span = read.shader.span_of(node);
-    CHECK(read.file.text.substr(span.begin, span.end - span.begin) == "TWICE(a) * b");
   }
   CHECK(lines == std::vector{3, 3, 3, 4});
 }

@@ -43,7 +43,7 @@ struct Tape {
   }
 };
 
-constexpr std::string_view kTwoPasses = R"(//! pass[first]
+constexpr char kTwoPasses[] = R"(//! pass[first]
 //! pass[second]
 uniform sampler2D map; //! buffer[first]
 out vec4 color;

@@ -10,7 +10,7 @@ using namespace fogbow;
 
 namespace {
 
-using Names = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 
 // Of a source that has to parse without a warning.
 Parsed parsed(std::string_view source, std::string_view step = "") {
@@ -33,7 +33,7 @@ int line_saying(std::string_view source, Severity severity, std::string_view wor
 }
 
 // `pattern` for {0} from 0 up to `count`.
-std::string repeated(std::string_view pattern, int count) {
+std::string repeated(const char* pattern, int count) {
   std::string text;
   for (int i = 0; i < count; ++i) text += fill(pattern, {std::to_string(i)});
   return text;
@@ -64,7 +64,7 @@ TEST_CASE("each annotation gives a parameter of its kind, in the order of the fi
   CHECK(lesson.programs[0].uniforms[3].operands[3].constant == 0.5);
   CHECK((all[5].kind == Kind::toggle && all[5].initial[0] == 1 &&
          lesson.programs[0].uniforms[4].name == "perPixel"));
-  CHECK((all[6].kind == Kind::choice && all[6].initial[0] == 1 && all[6].options == Names{"linear", "exp"}));
+  CHECK((all[6].kind == Kind::choice && all[6].initial[0] == 1 && all[6].options == Texts{"linear", "exp"}));
   CHECK(controls[6].option_labels.zh == "线性|指数");
   CHECK((controls[7].notch == 0.5 && controls[7].label.en == "A \"free\" one"));
 }
@@ -98,8 +98,8 @@ TEST_CASE("a texture is a request to the page") {
   REQUIRE(samplers.size() == 2);
   CHECK((samplers[0].asset == fixed(0) && samplers[0].filter == fixed(static_cast<int>(Filter::nearest)) &&
          samplers[0].wrap == fixed(static_cast<int>(Wrap::repeat))));
-  CHECK((outline.requests[0].urls == Names{"a b.png"} && outline.requests[0].place.line == 2));
-  CHECK((samplers[1].part_texture == 0 && outline.requests[1].urls == Names{"card"}));
+  CHECK((outline.requests[0].urls == Texts{"a b.png"} && outline.requests[0].place.line == 2));
+  CHECK((samplers[1].part_texture == 0 && outline.requests[1].urls == Texts{"card"}));
 }
 
 TEST_CASE("a step has the parameters, presets and lines of the branches that it takes") {
@@ -119,7 +119,7 @@ float last;)";
   CHECK((outline.step == 1 && outline.shown_controls == "a" && outline.steps[1].title.zh == "Second"));
   CHECK(outline.steps[1].caption.en == "二");
   CHECK((lesson.parameter_names() == "a" && lesson.parameters[0].initial[0] == 0.25));
-  CHECK(outline.other_names == Names{"b"});
+  CHECK(outline.other_names == Texts{"b"});
   CHECK(outline.hidden_lines == std::vector{2, 3, 4, 5, 6, 8, 9, 10, 11});
   CHECK(lesson.programs[0].shaders.fragment.contains("uniform float a;\n\n\n\n\nfloat last;"));
   CHECK(parsed(kSource, "one").lesson.parameters.empty());

@@ -28,18 +28,18 @@ struct Annotation {
 
   bool operator==(const Annotation&) const = default;
 
-  bool has(std::string_view name) const;
-  std::string_view option(std::string_view name) const;  // empty if absent
-  double number(std::string_view name, double fallback) const;
+  bool has(const char* name) const;
+  std::string_view option(const char* name) const;  // empty if absent
+  double number(const char* name, double fallback) const;
 
   // Options `prefix`en and `prefix`zh. Either stands in for the other, and `fallback` for both.
-  Text text(std::string_view prefix, std::string_view fallback = {}) const;
+  Text text(const char* prefix, std::string_view fallback = {}) const;
 };
 
 inline constexpr Phrase kNotANumber = "not-a-number";
 
 // Reports it and returns false if `count` of something are more than `limit`.
-bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, Place place);
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, const Place& place);
 
 // The well-formed annotations among `tokens`. Prose in a `//!` comment, as Doxygen has it, is passed over.
 std::vector<Annotation> read_annotations(glsl::Tokens tokens, Diagnostics& diagnostics);
@@ -55,5 +55,15 @@ bool declares_parameter(const Annotation& annotation);
 bool describes_sampler(const Annotation& annotation);
 // One of those two kinds, or an input or a value.
 bool feeds_a_slot(const Annotation& annotation);
+
+// For a comment beside code, which has not been read yet. Its annotation from the keyword on, as in
+// `// density //! slider[…]`; or nothing.
+std::string_view annotation_in(std::string_view comment);
+bool declares_control(std::string_view comment);
+// The comment with one more option in its annotation.
+std::string with_option(std::string_view comment, const char* option);
+
+// The macro of a step, a pass or an object: `prefix`, and the name in capitals.
+std::string macro_for(const char* prefix, std::string_view name);
 
 }  // namespace fogbow

@@ -1,8 +1,9 @@
-#include "parser/annotation.h"
+#include "annotation/annotation.h"
 
 #include <algorithm>
-#include <map>
 
+#include "glsl/map.h"
+#include "glsl/numbers.h"
 #include "glsl/text.h"
 #include "glsl/words.h"
 
@@ -13,8 +14,10 @@ constexpr size_t kMostLines = 4096;
 constexpr size_t kMostValues = 16384;
 constexpr size_t kLongestOption = 4096;
 
+constexpr Words kControls = "slider color checkbox combobox";
+
 struct Grammar {
-  std::string_view keyword;
+  const char* keyword;
   size_t fewest_values;
   const char* example;  // its values, for messages
   const char* options;  // besides en and zh
@@ -67,9 +70,7 @@ struct Cursor {
   std::string_view rest;
   bool malformed = false;
 
-  void skip(std::string_view filler) {
-    rest.remove_prefix(std::min(rest.find_first_not_of(filler), rest.size()));
-  }
+  void skip(const char* filler) { rest.remove_prefix(std::min(rest.find_first_not_of(filler), rest.size())); }
 
   bool accept(char symbol) {
     skip(" \t\r");
@@ -113,7 +114,6 @@ struct Cursor {
 };
 
 void check_options(const Annotation& annotation, const Grammar& grammar, Diagnostics& diagnostics) {
-  constexpr std::string_view kNumeric[] = {"step", "period", "min", "max", "digits", "x", "y"};
   if (annotation.options.empty()) return;
   std::string choices = "en, zh";
   const std::vector<std::string_view> known = split(grammar.options, ' ');
@@ -122,8 +122,8 @@ void check_options(const Annotation& annotation, const Grammar& grammar, Diagnos
     within_limit(diagnostics, value.size(), kLongestOption, "too-long-option", annotation.place);
     if (name != "en" && name != "zh" && !std::ranges::contains(known, name)) {
       diagnostics.warn(annotation.place, kUnknownName, {name, choices});
-    } else if ((std::ranges::contains(kNumeric, name) ||
-                (grammar.keyword == "input" && is_one_of(name, "width height"))) &&
+    } else if ((is_one_of(name, "step period min max digits x y") ||
+                (annotation.keyword == "input" && is_one_of(name, "width height"))) &&
                !to_number(value)) {
       diagnostics.error(annotation.place, kNotANumber, {fill("{0}={1}", {name, value})});
     }
@@ -161,32 +161,32 @@ void report_malformed(const Grammar& grammar, Place place, Diagnostics& diagnost
 
 }  // namespace
 
-bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, Place place) {
+bool within_limit(Diagnostics& diagnostics, size_t count, size_t limit, Phrase what, const Place& place) {
   // One error is enough: it stops the file, and whatever follows may be over the limit too.
   if (count > limit && !diagnostics.failed()) {
-    diagnostics.error(place, what, {std::to_string(limit)});
+    diagnostics.error(place, what, {limit});
   }
   return count <= limit;
 }
 
-bool Annotation::has(std::string_view name) const {
+bool Annotation::has(const char* name) const {
   return std::ranges::any_of(options, [name](const Option& option) { return option.name == name; });
 }
 
-std::string_view Annotation::option(std::string_view name) const {
+std::string_view Annotation::option(const char* name) const {
   for (const Option& option : options) {
     if (option.name == name) return option.value;
   }
   return {};
 }
 
-double Annotation::number(std::string_view name, double fallback) const {
+double Annotation::number(const char* name, double fallback) const {
   return to_number(option(name)).value_or(fallback);
 }
 
-Text Annotation::text(std::string_view prefix, std::string_view fallback) const {
-  std::string_view en = option(fill("{0}en", {prefix}));
-  const std::string_view zh = option(fill("{0}zh", {prefix}));
+Text Annotation::text(const char* prefix, std::string_view fallback) const {
+  std::string_view en = option(fill("{0}en", {prefix}).c_str());
+  const std::string_view zh = option(fill("{0}zh", {prefix}).c_str());
   if (en.empty()) en = zh.empty() ? fallback : zh;
   return {std::string(en), std::string(zh.empty() ? en : zh)};
 }
@@ -195,10 +195,10 @@ std::vector<Annotation> read_annotations(glsl::Tokens tokens, Diagnostics& diagn
   std::vector<Annotation> annotations;
   Place open_line = -1;  // on which the last annotation may continue
   size_t lines = 0, values = 0;
-  std::map<std::pair<int, int>, int> comments;  // so far, by file and line
+  Map<Place, int> comments;  // so far
   for (const glsl::Token& token : tokens) {
     if (token.kind != glsl::Token::Kind::comment) continue;
-    const int comment = comments[{token.place.file, token.place.line}]++;
+    const int comment = comments[token.place]++;
     if (!token.text.starts_with("//")) continue;
     Cursor cursor{token.text.substr(start_of_annotation(token))};
     if (!cursor.accept('!')) continue;
@@ -261,19 +261,14 @@ std::vector<glsl::Token> live_comments(const glsl::Source& source) {
 
 std::string_view remark_in(std::string_view comment) {
   constexpr int kLongestLabel = 40;  // in characters
-  constexpr std::string_view kFiller = " \t\r/*<";
-  std::string_view remark = comment.substr(0, comment.find("//!"));
-  remark.remove_prefix(std::min(remark.find_first_not_of(kFiller), remark.size()));
-  remark = remark.substr(0, remark.find_last_not_of(kFiller) + 1);
+  const std::string_view remark = trimmed(comment.substr(0, comment.find("//!")), " \t\r/*<");
   const auto characters = std::ranges::count_if(remark, [](char byte) { return (byte & 0xc0) != 0x80; });
   const bool is_prose =
       remark.find_first_of("=;\n") == remark.npos && !remark.starts_with('!') && !remark.contains("\uFFFD");
   return is_prose && characters <= kLongestLabel ? remark : "";
 }
 
-bool declares_parameter(const Annotation& annotation) {
-  return is_one_of(annotation.keyword, "slider color checkbox combobox");
-}
+bool declares_parameter(const Annotation& annotation) { return kControls.contains(annotation.keyword); }
 
 bool describes_sampler(const Annotation& annotation) {
   return is_one_of(annotation.keyword, "texture table buffer cubemap");
@@ -282,6 +277,39 @@ bool describes_sampler(const Annotation& annotation) {
 bool feeds_a_slot(const Annotation& annotation) {
   return declares_parameter(annotation) || describes_sampler(annotation) ||
          is_one_of(annotation.keyword, "input value");
+}
+
+std::string_view annotation_in(std::string_view comment) {
+  if (!comment.starts_with("//")) return {};
+  Cursor cursor{comment.substr(start_of_annotation({.text = comment}))};
+  if (!cursor.accept('!')) return {};
+  const std::string_view annotation = trimmed(cursor.rest);
+  cursor.take();
+  return cursor.accept('[') ? annotation : "";
+}
+
+bool declares_control(std::string_view comment) {
+  return kControls.contains(Cursor{annotation_in(comment)}.take());
+}
+
+std::string with_option(std::string_view comment, const char* option) {
+  Cursor cursor{annotation_in(comment)};
+  std::vector<std::string> values;
+  cursor.take();
+  cursor.accept('[');
+  cursor.take_values(values);
+  const size_t after = cursor.rest.data() - comment.data();
+  return fill("{0} {1} {2}", {comment.substr(0, after), option, comment.substr(after)});
+}
+
+std::string macro_for(const char* prefix, std::string_view name) {
+  std::string macro(prefix);
+  for (const char letter : name) {
+    const bool digit = letter >= '0' && letter <= '9';
+    const char upper = static_cast<char>(letter & ~0x20);
+    macro += digit ? letter : upper >= 'A' && upper <= 'Z' ? upper : '_';
+  }
+  return macro;
 }
 
 }  // namespace fogbow

@@ -1,8 +1,9 @@
-#include "guess/trace.h"
+#include "guess/lineage.h"
 
 #include <algorithm>
 #include <ranges>
 
+#include "glsl/operators.h"
 #include "glsl/words.h"
 
 namespace fogbow::guess {
@@ -13,27 +14,27 @@ using glsl::Node;
 constexpr size_t kMostFactors = 8;
 constexpr size_t kMostRecorded = 256;
 
-int rank_of(const Flow& flow, const Trace& trace) {
-  return trace.origin < 0 ? -1 : static_cast<int>(flow.usages[trace.origin].kind);
+int rank_of(const Flow& flow, const Lineage& lineage) {
+  return lineage.origin < 0 ? -1 : static_cast<int>(flow.usages[lineage.origin].kind);
 }
 
-bool varies(const Flow& flow, const Trace& trace) {
-  return rank_of(flow, trace) == static_cast<int>(Usage::Kind::attribute);
+bool varies(const Flow& flow, const Lineage& lineage) {
+  return rank_of(flow, lineage) == static_cast<int>(Usage::Kind::attribute);
 }
 
-void mark(Flow& flow, const Trace& trace, bool Usage::* use) {
-  if (trace.origin >= 0) flow.usages[trace.origin].*use = true;
+void mark(Flow& flow, const Lineage& lineage, bool Usage::* use) {
+  if (lineage.origin >= 0) flow.usages[lineage.origin].*use = true;
 }
 
-void record(std::vector<Trace>& traces, const Trace& trace) {
-  if (!trace.factors.empty() && traces.size() < kMostRecorded) traces.push_back(trace);
+void record(std::vector<Lineage>& lineages, const Lineage& lineage) {
+  if (!lineage.factors.empty() && lineages.size() < kMostRecorded) lineages.push_back(lineage);
 }
 
 // An unknown operand leaves one that follows an attribute as it is.
-void compute(Trace& result, char symbol, const Node& node, const Trace& left, const Trace& right) {
+void compute(Lineage& result, char symbol, const Node& node, const Lineage& left, const Lineage& right) {
   for (int i = 0; i < 4; ++i) {
     const int l = node[0].type.is_scalar() ? 0 : i, r = node[1].type.is_scalar() ? 0 : i;
-    const auto follows = [](const Trace& each, int at) {
+    const auto follows = [](const Lineage& each, int at) {
       return std::abs(each.samples[0][at] - each.samples[1][at]) > 0;
     };
     const double neutral = symbol == '+' || symbol == '-' ? 0 : 1;
@@ -49,10 +50,10 @@ void compute(Trace& result, char symbol, const Node& node, const Trace& left, co
   }
 }
 
-Trace product_with_matrix(Flow& flow, const Node& node, const Trace& left, const Trace& right) {
+Lineage product_with_matrix(Flow& flow, const Node& node, const Lineage& left, const Lineage& right) {
   // A row vector meets the matrices from left to right, and each transposed.
   const bool is_row = !node[0].type.is_matrix();
-  Trace result = is_row ? left : right;
+  Lineage result = is_row ? left : right;
   std::vector<Factor> more = (is_row ? right : left).factors;
   if (is_row) std::ranges::reverse(more);
   for (Factor& factor : more) {
@@ -64,7 +65,7 @@ Trace product_with_matrix(Flow& flow, const Node& node, const Trace& left, const
   return result;
 }
 
-void note_division(Flow& flow, const Trace& left, const Trace& right, glsl::Stage stage) {
+void note_division(Flow& flow, const Lineage& left, const Lineage& right, glsl::Stage stage) {
   mark(flow, right, &Usage::divisor);
   if (left.origin >= 0 && left.origin == flow.find("gl_FragCoord")) mark(flow, right, &Usage::divides_pixels);
   for (size_t i = 0; i < flow.usages.size(); ++i) {
@@ -75,7 +76,7 @@ void note_division(Flow& flow, const Trace& left, const Trace& right, glsl::Stag
   }
 }
 
-void note_difference(Flow& flow, const Trace& left, const Trace& right) {
+void note_difference(Flow& flow, const Lineage& left, const Lineage& right) {
   for (const auto& [point, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
     if (rank_of(flow, *point) < static_cast<int>(Usage::Kind::sampler)) continue;
     mark(flow, *other, &Usage::met_point);
@@ -83,40 +84,38 @@ void note_difference(Flow& flow, const Trace& left, const Trace& right) {
   }
 }
 
-double gain_of(const Node& node, const Trace& trace) {
-  const double first = trace.samples[0][0];
-  return node.type.is_scalar() && first == trace.samples[1][0] ? first : trace.gain;
+double gain_of(const Node& node, const Lineage& lineage) {
+  const double first = lineage.samples[0][0];
+  return node.type.is_scalar() && first == lineage.samples[1][0] ? first : lineage.gain;
 }
 
 }  // namespace
 
-int component_named(char letter) {
-  return static_cast<int>(std::string_view("xyzwrgbastpq").find(letter) % 4);
-}
-
-Trace merged(const Flow& flow, const Trace& first, const Trace& second) {
-  const auto weight = [&](const Trace& each) { return std::pair(rank_of(flow, each), each.factors.size()); };
-  Trace result = weight(second) > weight(first) ? second : first;
+Lineage merged(const Flow& flow, const Lineage& first, const Lineage& second) {
+  const auto weight = [&](const Lineage& each) {
+    return std::pair(rank_of(flow, each), each.factors.size());
+  };
+  Lineage result = weight(second) > weight(first) ? second : first;
   result.sources = first.sources | second.sources;
   result.color_sources = first.color_sources | second.color_sources;
   result.is_cosine = first.is_cosine || second.is_cosine;
-  result.samples = {Trace::kUnknown, Trace::kUnknown};
+  result.samples = {Lineage::kUnknown, Lineage::kUnknown};
   return result;
 }
 
-Trace constant(const Node& node) {
-  Trace result;
+Lineage constant(const Node& node) {
+  Lineage result;
   for (size_t i = 0; i < node.value.size() && i < 4; ++i)
     result.samples[0][i] = result.samples[1][i] = node.value[i];
   return result;
 }
 
-Trace swizzled(Flow& flow, const Node& node, Trace vector) {
+Lineage swizzled(Flow& flow, const Node& node, Lineage vector) {
   if (node.text == "zw") mark(flow, vector, &Usage::second_half);
   const auto samples = vector.samples;
   for (size_t i = 0; i < node.text.size() && i < 4; ++i) {
     for (int sample = 0; sample < 2; ++sample)
-      vector.samples[sample][i] = samples[sample][component_named(node.text[i])];
+      vector.samples[sample][i] = samples[sample][glsl::component_named(node.text[i])];
   }
   vector.at_horizon = node.text.size() == 4 && node.text.ends_with("ww");
   if (node.text.find_first_of("wa") != node.text.npos) vector.color_sources = vector.sources;
@@ -124,10 +123,10 @@ Trace swizzled(Flow& flow, const Node& node, Trace vector) {
   return vector;
 }
 
-Trace constructed(const Flow& flow, const Node& node, std::span<const Trace> arguments) {
-  Trace result;
+Lineage constructed(const Flow& flow, const Node& node, std::span<const Lineage> arguments) {
+  Lineage result;
   auto samples = result.samples;
-  for (int filled = 0, index = 0; const Trace& argument : arguments) {
+  for (int filled = 0, index = 0; const Lineage& argument : arguments) {
     const Sources earlier = result.color_sources;
     result = merged(flow, result, argument);
     if (filled == 3 && node.type.is_vector()) result.color_sources = earlier;
@@ -144,18 +143,18 @@ Trace constructed(const Flow& flow, const Node& node, std::span<const Trace> arg
   return result;
 }
 
-Trace operated(Flow& flow, const Node& node, const Trace& left, const Trace& right, glsl::Stage stage) {
+Lineage operated(Flow& flow, const Node& node, const Lineage& left, const Lineage& right, glsl::Stage stage) {
   const char symbol = node.text[0];
   const glsl::Type &first = node[0].type, &second = node[1].type;
   if (symbol == '*' && (first.is_matrix() || second.is_matrix()) && !first.is_scalar() && !second.is_scalar())
     return product_with_matrix(flow, node, left, right);
 
-  Trace result = merged(flow, left, right);
+  Lineage result = merged(flow, left, right);
   // Scaling a vector or a matrix does not change what it is.
   if (symbol == '*' && first.is_matrix() != second.is_matrix())
     result.factors = (first.is_matrix() ? left : right).factors;
   if (symbol == '<' || symbol == '>') {
-    for (const Trace* each : {&left, &right}) mark(flow, *each, &Usage::bound);
+    for (const Lineage* each : {&left, &right}) mark(flow, *each, &Usage::bound);
   }
   if (node.text == "==" && left.origin >= 0 && !node[1].value.empty() &&
       !flow.usages[left.origin].compared_with)
@@ -172,13 +171,13 @@ Trace operated(Flow& flow, const Node& node, const Trace& left, const Trace& rig
   return result;
 }
 
-Trace called_built_in(Flow& flow, const Node& node, std::span<const Trace> arguments) {
+Lineage called_built_in(Flow& flow, const Node& node, std::span<const Lineage> arguments) {
   const std::string_view name = node.text;
-  Trace result;
-  for (const Trace& argument : arguments) result = merged(flow, result, argument);
+  Lineage result;
+  for (const Lineage& argument : arguments) result = merged(flow, result, argument);
   result.color_sources = result.sources;
   if (arguments.empty()) return result;
-  const Trace &first = arguments.front(), &last = arguments.back();
+  const Lineage &first = arguments.front(), &last = arguments.back();
 
   if (node[0].type.base == glsl::Base::sampler && arguments.size() > 1) {
     if (node[1].type.rows == 2) mark(flow, arguments[1], &Usage::coordinate);
@@ -189,7 +188,7 @@ Trace called_built_in(Flow& flow, const Node& node, std::span<const Trace> argum
     factor.transposed ^= name == "transpose";
   }
   if (name == "dot" && node[0].type.rows >= 3) {
-    for (const Trace& each : arguments) {
+    for (const Lineage& each : arguments) {
       if (each.origin >= 0 && !flow.usages[each.origin].direction)
         flow.usages[each.origin].points_away = each.negated;
       mark(flow, each, &Usage::direction);
