@@ -59,8 +59,8 @@ bool is_translatable(const Reading& reading, Diagnostics& diagnostics);
 // Part of that: names what went wrong when the code was copied, if anything did.
 void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics& diagnostics);
 
-// Whether ES 3.00 lacks this type of sampler, for which a sampler2D then stands in.
-bool is_foreign_sampler(std::string_view type);
+// The type of sampler that stands in for this one; for most, their own.
+std::string_view sampler_for(std::string_view type);
 
 // The annotation, if any, for a sampler that the host declares. Says what it will hold.
 std::string stand_in_for(Draft& draft, const glsl::Symbol& sampler, Place first_use);

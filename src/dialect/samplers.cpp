@@ -1,4 +1,4 @@
-// Samplers of types that ES 3.00 lacks, and what other hosts put in theirs.
+// Samplers of types that ES 3.00 lacks or that a figure cannot fill, and what other hosts put in theirs.
 #include <algorithm>
 
 #include "annotation/write.h"
@@ -12,13 +12,16 @@ namespace {
 using glsl::Node;
 using glsl::Symbol;
 
-// A lookup in a sampler2D that stands in for another type.
+// A lookup in a flat sampler that stands in for another type. All the layers of an array are that one image.
 void adapt_lookup(Draft& draft, const Node& call) {
   const std::string_view type = call[0].type.sampler, function = glsl::modern_name(call.text);
-  const bool is_line = type == "sampler1D";
+  const bool is_line = type == "sampler1D", has_layers = type.contains("Array");
   if (function == "textureSize") {
     if (call.children.size() == 1) draft.edits.wrap(call[0], "", ", 0");
     if (is_line) draft.edits.wrap(call, "", ".x");
+    if (has_layers) draft.edits.wrap(call, "ivec3(", ", 1)");
+  } else if (has_layers) {
+    draft.edits.wrap(call[1], "(", call[1].type.rows == 4 ? ").xyw" : ").xy");
   } else if (is_line) {
     draft.edits.wrap(call[1], call[1].type.is_integral() ? "ivec2(" : "vec2(", ", 0.5)");
   } else if (type == "sampler2DMS") {
@@ -107,22 +110,23 @@ Expectation expectation_of(const Draft& draft, const Symbol& channel) {
 
 }  // namespace
 
-bool is_foreign_sampler(std::string_view type) {
-  return is_one_of(type, "sampler1D sampler2DRect sampler2DMS samplerExternalOES");
+std::string_view sampler_for(std::string_view type) {
+  if (type == "sampler2DArrayShadow") return "sampler2DShadow";
+  return is_one_of(type, "sampler1D sampler2DRect sampler2DMS samplerExternalOES sampler2DArray")
+             ? "sampler2D"
+             : type;
 }
 
 void adapt_samplers(Draft& draft) {
+  const auto is_replaced = [](std::string_view type) { return sampler_for(type) != type; };
   for (const Node& node : draft.shader.nodes) {
-    if (node.kind == Node::Kind::type && is_foreign_sampler(node.text))
-      draft.respell(node.token, "sampler2D");
-    if (node.kind == Node::Kind::qualification && is_foreign_sampler(draft.edits.text_of(node.last - 1)))
+    if (node.kind == Node::Kind::type && is_replaced(node.text))
+      draft.respell(node.token, sampler_for(node.text));
+    if (node.kind == Node::Kind::qualification && is_replaced(draft.edits.text_of(node.last - 1)))
       draft.edits.erase(node);
-    if (node.kind == Node::Kind::call && !node.symbol && node[0].type.sampler &&
-        is_foreign_sampler(node[0].type.sampler))
-      adapt_lookup(draft, node);
-    if (node.kind == Node::Kind::call && !node.symbol && node[0].type.sampler &&
-        node[0].kind == Node::Kind::index)
-      spell_out_choice(draft, node);
+    if (node.kind != Node::Kind::call || node.symbol || !node[0].type.sampler) continue;
+    if (is_replaced(node[0].type.sampler)) adapt_lookup(draft, node);
+    if (node[0].kind == Node::Kind::index) spell_out_choice(draft, node);
   }
   for (const Symbol* symbol : draft.shader.globals()) {
     if (symbol->type == glsl::type_named("sampler2D") && !draft.is_annotated(*symbol))

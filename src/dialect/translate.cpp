@@ -13,8 +13,8 @@ std::string precisions(const glsl::Shader& shader) {
   std::string text = "precision highp float; precision highp int; precision highp sampler2D;";
   for (const glsl::Symbol& symbol : shader.symbols) {
     const std::string_view sampler = symbol.type.sampler ? symbol.type.sampler : "";
-    if (sampler.empty() || (symbol.is_added() && symbol.uses == 0) || is_foreign_sampler(sampler)) continue;
-    const std::string statement = fill(" precision highp {0};", {sampler});
+    if (sampler.empty() || (symbol.is_added() && symbol.uses == 0)) continue;
+    const std::string statement = fill(" precision highp {0};", {sampler_for(sampler)});
     if (!text.contains(statement)) text += statement;
   }
   return text + '\n';

@@ -171,6 +171,17 @@ const GRADIENTS = {
       vec2 size = textureSize(map, 0);
       color = vec4(SATURATE(gl_FragCoord.xy / resolution), quarter() * step(1, size.x), 1);
     }`,
+  'array textures, whose layers all hold the image': `#version 300 es
+    precision highp float; precision highp sampler2DArray;
+    uniform sampler2DArray layers; //! texture[white]
+    uniform highp sampler2DArrayShadow cascades;
+    uniform vec2 resolution; out vec4 color;
+    float red(sampler2DArray from, int layer) { return texelFetch(from, ivec3(0, 0, layer), 0).r; }
+    void main() {
+      vec2 uv = gl_FragCoord.xy / resolution;
+      float one = red(layers, 3) * texture(cascades, vec4(uv, 7.0, 0.5)) * float(textureSize(layers, 0).z);
+      color = vec4(uv, 0.25 * one, 1.0) * texture(layers, vec3(uv, 0.0) + 2.0);
+    }`,
   'functions of later versions': `#version 450
     uniform vec2 resolution; out vec4 color;
     void main() {
