@@ -14,12 +14,10 @@ struct Explanation {
   Phrase cause;
 };
 
-// All three browser engines compile with ANGLE, but Firefox links by itself.
+// All three browser engines compile with ANGLE.
 constexpr Explanation kExplanations[] = {
     {"reserved word", "driver-reserved"},
     {"ecursive function call", "driver-recursion"},
-    {"does not match any VERTEX varying", "driver-varying"},
-    {"has static-use in the frag shader", "driver-varying"},
     {"recisions of uniform", "driver-precision"},
 };
 

@@ -79,6 +79,7 @@ struct Translator {
       if (!diagnostics.failed() && stage->shader.root)
         add_stage(pair, stage->shader, translations.annotations, diagnostics);
     }
+    if (!diagnostics.failed() && pair.own_vertex_stage) check_varyings(pair, diagnostics);
     if (!diagnostics.failed()) bind_by_name(pair, pair.annotations);
     return known;
   }

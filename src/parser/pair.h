@@ -54,6 +54,9 @@ void put_in_order(std::vector<const Annotation*>& annotations);
 // Adds the slots and the annotations of one of the pair's stages.
 void add_stage(Pair& pair, const glsl::Shader& stage, AnnotationPool& pool, Diagnostics& diagnostics);
 
+// Of a pair that has a vertex stage of its own.
+void check_varyings(const Pair& pair, Diagnostics& diagnostics);
+
 // Gives each slot the annotation that names it or its family, if that is more particular than the one it has.
 // Guesses are for the slots that have none, even where the name asks for an input.
 void bind_by_name(Pair& pair, std::span<const Annotation* const> annotations, bool are_guesses = false);

@@ -236,17 +236,16 @@ TEST_CASE("smoothstep with constant edges reversed is a warning") {
     CHECK_FALSE(warns(edges));
 }
 
-TEST_CASE("a driver's complaint gets the author's place and names, and the same cause in each browser") {
+TEST_CASE("a driver's complaint gets the author's place and names, and its cause if that is known") {
   Diagnostics diagnostics;
   report_driver_log(
-      "ERROR: 2:7: 'fogbow_sample' : redefinition\nWARNING: 0:1: no\nFRAGMENT varying a does not match any "
-      "VERTEX varying\n"
-      "Varying `a` has static-use in the frag shader, but is undeclared in the vert shader.\n",
+      "ERROR: 2:7: 'fogbow_sample' : redefinition\nWARNING: 0:1: no\nERROR: 0:3: 'asm' : Illegal use of "
+      "reserved word\n",
       diagnostics);
   const std::vector<Diagnostic>& all = diagnostics.all();
-  REQUIRE(all.size() == 3);
+  REQUIRE(all.size() == 2);
   CHECK((all[0].file == 2 && all[0].line == 7 && english(all[0]) == "'sample' : redefinition"));
-  for (const int i : {1, 2}) CHECK(english(all[i]).contains("the vertex stage does not write"));
+  CHECK((all[1].line == 3 && all[1].phrase == "driver-reserved"));
 }
 
 TEST_CASE("any text is translated or refused, in words and at one of its lines") {

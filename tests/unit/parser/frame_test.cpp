@@ -134,3 +134,23 @@ TEST_CASE("a compiled lesson reads back whole, and any damage to its numbers or 
     CHECK((reads(changed).empty() && reads(cut).empty()));
   }
 }
+
+TEST_CASE("a varying that the stages disagree on is marked where the fragment stage declares it") {
+  const auto error = [](const char* output, const char* input, const char* read) {
+    Diagnostics diagnostics;
+    parse_text(fill("#ifdef VERTEX\n{0}\nvoid main() { gl_Position = vec4(1); }\n#else\n{1}\n"
+                    "void main() { gl_FragColor = vec4({2}); }\n#endif",
+                    {output, input, read}),
+               "", diagnostics);
+    const auto found = std::ranges::find(diagnostics.all(), Severity::error, &Diagnostic::severity);
+    return found == diagnostics.all().end() ? "" : fill("{0}: {1}", {found->line, english(*found)});
+  };
+  CHECK(error("out vec2 uv, st;", "in vec2 vUv;", "vUv.x") ==
+        "5: The fragment stage reads vUv, but the vertex stage has no output of that name. It has: uv, st.");
+  CHECK(error("out vec2 v;", "in vec3 v;", "v.x").starts_with("5: v is a vec3 here, and a vec2 in"));
+  CHECK(error("flat out float v;", "in float v;", "v")
+            .starts_with("5: v is a float here, and a flat float in"));
+  CHECK(error("out vec2 uv;", "in vec2 unread;", "1").empty());
+  CHECK(error("varying lowp float v[2];", "varying highp float v[2];", "v[1]").empty());
+  CHECK(error("out Block { int n; } a;", "in Block { int n; } b;", "b.n").empty());
+}
