@@ -143,6 +143,15 @@ Type type_for(char letter, const Type& generic, const Type& argument, std::span<
 
 bool is_built_in_function(std::string_view name) { return signatures_of(name) != nullptr; }
 
+std::string_view built_in_like(std::string_view typed) {
+  for (const Functions& functions : kFunctions) {
+    for (const std::string_view name : split(functions.names.text(), ' ')) {
+      if (is_slip_for(typed, name)) return name;
+    }
+  }
+  return {};
+}
+
 std::string_view modern_name(std::string_view name) {
   for (const OldNames& old : kOldNames) {
     if (old.names.contains(name)) return old.modern;

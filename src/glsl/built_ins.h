@@ -31,6 +31,9 @@ struct Signature {
 
 bool is_built_in_function(std::string_view name);
 
+// The built-in function that `typed` may be a slip for, or nothing.
+std::string_view built_in_like(std::string_view typed);
+
 // The name that ES 3.00 has for a built-in function: `texture` for `texture2D`, and for most their own.
 std::string_view modern_name(std::string_view name);
 

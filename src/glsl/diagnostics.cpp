@@ -4,8 +4,6 @@
 
 namespace fogbow {
 
-constexpr int kMostPerSeverity = 50;
-
 void Diagnostics::add(Severity severity, const Place& place, Phrase phrase, const Arguments& arguments,
                       Insertion insertion) {
   const auto [line, file] = place.file == kAddedFile ? Place() : place;

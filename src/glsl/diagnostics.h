@@ -53,6 +53,8 @@ struct Diagnostic {
   bool operator==(const Diagnostic&) const = default;
 };
 
+inline constexpr int kMostPerSeverity = 50;
+
 // Keeps the first few dozen diagnostics of each severity: nobody reads more, and memory stays bounded.
 // One that recurs, as when a file is read for each of its stages, is kept once.
 class Diagnostics {

@@ -145,7 +145,7 @@ const Node* Parser::read_primary() {
   // A function may have the name of a variable of the host's, and not hide it.
   while (symbol && symbol->kind == Symbol::Kind::function) symbol = symbol->hides;
   if (!symbol || stopped_) {
-    error(token.place, "undeclared", {token.text});
+    report_undeclared(token, false);
     return &node;
   }
   count_use(*symbol);

@@ -122,6 +122,20 @@ Symbol* Parser::look_up(const std::string_view& name) const {
   return !meanings || meanings->empty() ? nullptr : meanings->back().symbol;
 }
 
+void Parser::report_undeclared(const Token& name, bool is_function) {
+  std::string_view meant = is_function ? built_in_like(name.text) : "";
+  // The search takes as long as there are names, so errors that nobody will see go without.
+  for (size_t scope = 0; scope < scopes_.size() && diagnostics_.errors() < kMostPerSeverity; ++scope) {
+    for (const Symbol* symbol : scopes_[scope]) {
+      const bool fits =
+          is_function ? symbol->kind == Symbol::Kind::function : symbol->kind <= Symbol::Kind::parameter;
+      if (fits && is_slip_for(name.text, symbol->name)) meant = symbol->name;
+    }
+  }
+  if (!meant.empty()) return error(name.place, "undeclared-slip", {name.text, meant});
+  error(name.place, is_function ? "undeclared-function" : "undeclared", {name.text});
+}
+
 Type Parser::type_at(int ahead) const {
   if (!peek(ahead).is_word()) return {};
   const Symbol* symbol = look_up(peek(ahead).text);

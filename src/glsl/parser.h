@@ -39,6 +39,7 @@ class Parser {
   Symbol& make_symbol(const Symbol& qualified, int token);
   void declare(Symbol& symbol);
   Symbol* look_up(const std::string_view& name) const;
+  void report_undeclared(const Token& name, bool is_function);
   Type type_at(int ahead = 0) const;
   void count_use(const Symbol& symbol);
   void open_scope() { scopes_.emplace_back(); }

@@ -68,6 +68,18 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+bool is_slip_for(std::string_view typed, std::string_view meant) {
+  if (typed.size() > meant.size() + 1 || meant.size() > typed.size() + 1) return false;
+  const std::string a = lower_case(typed), b = lower_case(meant);
+  // What is left of each, between the start and the end that they share.
+  size_t start = 0, a_end = a.size(), b_end = b.size();
+  while (start < a_end && start < b_end && a[start] == b[start]) ++start;
+  while (start < a_end && start < b_end && a[a_end - 1] == b[b_end - 1]) --a_end, --b_end;
+  const size_t left = std::max(a_end, b_end) - start;
+  const bool is_swap = left == 2 && a_end == b_end && a[start] == b[start + 1] && a[start + 1] == b[start];
+  return left == 0 || (std::max(a.size(), b.size()) >= 4 && (left == 1 || is_swap));
+}
+
 int count_line_breaks(std::string_view text) {
   int count = 0;
   for (const char letter : text) count += letter == '\n';

@@ -52,6 +52,9 @@ std::string_view trimmed(std::string_view text, const char* filler = " \t");
 // Only the letters of ASCII change.
 std::string lower_case(std::string_view text);
 
+// Whether they differ only in case or, from four letters on, by one that is added, changed or out of turn.
+bool is_slip_for(std::string_view typed, std::string_view meant);
+
 int count_line_breaks(std::string_view text);
 
 }  // namespace fogbow

@@ -200,7 +200,7 @@ const Node* Parser::make_call(int token, Nodes arguments) {
   for (Signature& signature : built_in_overloads(callee.text, given)) consider(std::move(signature), nullptr);
 
   if (!exists) {
-    error(callee.place, "undeclared-function", {callee.text});
+    report_undeclared(callee, true);
   } else if (!are_known(given)) {
     best = {};
   } else if (least == kNoMatch) {

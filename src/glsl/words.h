@@ -21,6 +21,8 @@ class Words {
     return false;
   }
 
+  constexpr const char* text() const { return words_; }
+
   constexpr bool any_within(std::string_view text) const {
     for (const char* at = words_; *at; at = next(at)) {
       if (text.contains(word_at(at))) return true;

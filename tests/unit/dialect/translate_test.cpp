@@ -263,3 +263,22 @@ TEST_CASE("any text is translated or refused, in words and at one of its lines")
   }
   CHECK_FALSE(Translation(kEveryDialect).diagnostics.failed());
 }
+
+TEST_CASE("an undeclared name is offered the nearest one of its kind that is in scope") {
+  const auto offered = [](const char* expression) {
+    const Translation read(
+        fill("uniform float radius, k; float shade(float x) { float gone; return x; }\n"
+             "void main() { float radii; {0}; }",
+             {expression}));
+    const Diagnostic& first = read.diagnostics.all().at(0);
+    return first.phrase == "undeclared-slip" ? first.arguments[1] : "";
+  };
+  for (const char* slip : {"raduis", "radus", "rradius", "radios", "RADIUS"})
+    CHECK(offered(slip) == "radius");
+  CHECK(offered("radiu") == "radii");
+  CHECK(offered("itime") == "iTime");
+  CHECK(offered("gl_FragCoords") == "gl_FragCoord");
+  CHECK(offered("shades(1.0)") == "shade");
+  CHECK(offered("normalise(1.0)") == "normalize");
+  for (const char* other : {"j", "gones", "shades", "radios(1.0)", "rodios"}) CHECK(offered(other).empty());
+}
