@@ -129,7 +129,9 @@ void Parser::report_undeclared(const Token& name, bool is_function) {
     for (const Symbol* symbol : scopes_[scope]) {
       const bool fits =
           is_function ? symbol->kind == Symbol::Kind::function : symbol->kind <= Symbol::Kind::parameter;
-      if (fits && is_slip_for(name.text, symbol->name)) meant = symbol->name;
+      // The innermost holds, but not over one that differs only in case.
+      if (fits && is_slip_for(name.text, symbol->name) && lower_case(meant) != lower_case(name.text))
+        meant = symbol->name;
     }
   }
   if (!meant.empty()) return error(name.place, "undeclared-slip", {name.text, meant});

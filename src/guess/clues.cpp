@@ -42,6 +42,14 @@ bool Clues::has(const Sources& sources, Field field) const {
   });
 }
 
+bool Clues::needs_a_solid() const {
+  return has(flow.color.sources, Field::normal) ||
+         std::ranges::any_of(subject.variables, [&](const Variable& each) {
+           return fields[index_of(each)] == Field::position && each.type.rows >= 3 &&
+                  flow.usage(each.family).cube_direction;
+         });
+}
+
 bool Clues::reads_an_image() const {
   return std::ranges::any_of(subject.variables, [&](const Variable& each) {
     return each.type.name() == "sampler2D" && !Name(each.family).has("shadow") &&

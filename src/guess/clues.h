@@ -36,6 +36,9 @@ struct Clues {
   // Whether an attribute that is this field goes into `sources`.
   bool has(const Sources& sources, Field field) const;
   bool reads_an_image() const;
+  // Whether the colour depends on a normal, or on the position as a direction. On a plane, neither shows
+  // much.
+  bool needs_a_solid() const;
 };
 
 // attributes.cpp
@@ -57,8 +60,8 @@ struct Role {
   Input input = Input::identity;
   bool inverted = false;
   bool transposed = false;
+  bool overrules_name = false;
 
-  bool operator==(const Role&) const = default;
   std::string annotation() const;
 };
 using Roles = Map<std::string_view, Role>;

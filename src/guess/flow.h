@@ -46,13 +46,14 @@ struct Usage {
 
   std::string name;  // lights.color
   Kind kind = Kind::scalar;
-  bool coordinate = false;   // it looks up a flat texture
-  bool second_half = false;  // its .zw is taken
-  bool normalised = false;   // or reflected about
-  bool direction = false;    // it goes into a dot product
-  bool points_away = false;  // and is negated first
-  bool met_point = false;    // it is a vector from which a varying one is taken, or the other way round
-  bool added = false;        // to something that varies
+  bool coordinate = false;      // it looks up a flat texture
+  bool cube_direction = false;  // it looks up a cubemap, through no matrix
+  bool second_half = false;     // its .zw is taken
+  bool normalised = false;      // or reflected about
+  bool direction = false;       // it goes into a dot product
+  bool points_away = false;     // and is negated first
+  bool met_point = false;       // it is a vector from which a varying one is taken, or the other way round
+  bool added = false;           // to something that varies
   bool divisor = false;
   bool divides_pixels = false;  // gl_FragCoord
   bool divides_vertex = false;  // an attribute, in the vertex stage
@@ -75,6 +76,7 @@ struct Flow {
   bool sets_point_size = false;
   std::vector<Lineage> transformed;  // each vector that is multiplied by a matrix, after that
   std::vector<Lineage> lit;          // those of them from which a direction is then taken
+  std::vector<Lineage> sky_rays;     // those of them that then look up a cubemap
 
   int find(std::string_view name) const;  // -1 if it is never read
   const Usage& usage(std::string_view name) const;

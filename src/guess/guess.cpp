@@ -84,13 +84,13 @@ struct Guesser {
 };
 
 bool needs_guesses(const Subject& subject) {
-  return std::ranges::any_of(subject.variables,
-                             [&](const Variable& each) {
-                               const bool may_need_shape = subject.drawn <= Drawn::screen && !each.is_uniform;
-                               return each.is_read && !each.is_annotated &&
-                                      (may_need_shape || (!each.is_set() && !each.is_added));
-                             }) ||
-         (subject.vertex && subject.drawn == Drawn::unsaid);
+  if (subject.vertex && subject.drawn == Drawn::unsaid) return true;
+  return std::ranges::any_of(subject.variables, [&](const Variable& each) {
+    const bool may_need_shape = subject.drawn <= Drawn::screen && !each.is_uniform;
+    const bool may_need_camera = subject.drawn == Drawn::unsaid && each.type.is_matrix();
+    const bool is_unset = !each.is_set() && !each.is_added;
+    return each.is_read && !each.is_annotated && (may_need_shape || may_need_camera || is_unset);
+  });
 }
 
 }  // namespace
@@ -118,7 +118,8 @@ std::vector<Guess> guess(const Subject& subject) {
 
   Map<std::string_view, std::vector<const Variable*>> families;
   for (const Variable& each : subject.variables) {
-    if (each.is_read && !each.is_annotated && each.input == Input::none && each.type.is_basic())
+    const bool is_open = each.input == Input::none || roles.value_or(each.family, {}).overrules_name;
+    if (each.is_read && !each.is_annotated && is_open && each.type.is_basic())
       families[each.family].push_back(&each);
   }
   for (const Variable& each : subject.variables) {

@@ -181,6 +181,10 @@ Lineage called_built_in(Flow& flow, const Node& node, std::span<const Lineage> a
 
   if (node[0].type.base == glsl::Base::sampler && arguments.size() > 1) {
     if (node[1].type.rows == 2) mark(flow, arguments[1], &Usage::coordinate);
+    if (node[0].type.name() == "samplerCube") {
+      if (arguments[1].factors.empty()) mark(flow, arguments[1], &Usage::cube_direction);
+      record(flow.sky_rays, arguments[1]);
+    }
     return {.origin = first.origin, .sources = result.sources, .color_sources = result.sources};
   }
   for (Factor& factor : result.factors) {

@@ -29,6 +29,7 @@ constexpr std::pair<Input, const char*> kNames[] = {
     {Input::light_matrix, "lightMatrix"},
     {Input::light_model_matrix, "lightMvp"},
     {Input::identity, "identity"},
+    {Input::sky_matrix, "skyMatrix"},
 };
 
 constexpr char kOfLight[] = "light shadow depth bias";
@@ -118,6 +119,25 @@ struct Casting {
     }
   }
 
+  // The way from a pixel of a flat figure to its direction in the sky. The first matrix takes all of it.
+  void aim_at_sky(const Lineage& ray) {
+    const auto steps = steps_of(ray);
+    if (steps.empty() || ray.origin < 0 || clues.flow.usages[ray.origin].kind != Usage::Kind::attribute)
+      return;
+    const auto& [first, factor] = steps[0];
+    if (first->input != Input::sky_matrix) {
+      // An author who has said what is drawn may have given the names a camera.
+      const bool is_free =
+          !first->is_annotated && (first->input == Input::none || clues.subject.drawn == Drawn::unsaid);
+      if (!is_free || first->type.rows < 4 || end_of(*first) < kClip ||
+          clues.flow.among(clues.flow.position.sources, first->family))
+        return;
+    }
+    roles.insert(first->family,
+                 {Input::sky_matrix, !factor.inverted, factor.transposed, first->input != Input::sky_matrix});
+    for (const auto& step : steps) roles.insert(step.first->family, {.overrules_name = true});
+  }
+
   // Where light is worked out, if the shader shows it.
   Space lit_space() const {
     for (const Lineage& lineage : clues.flow.lit) {
@@ -170,22 +190,25 @@ bool is_in_space(const Clues& clues) {
   if (clues.position < 0 || clues.subject.variables[clues.position].type.rows < 3 ||
       (position.samples[0][2] == position.samples[1][2] && !position.at_horizon))
     return false;
-  const bool is_lit = clues.has(clues.flow.color.sources, Field::normal);
+  const bool is_solid = clues.needs_a_solid();
   return std::ranges::any_of(position.factors, [&](const Factor& factor) {
     const Variable* matrix = clues.variable_of(factor.source);
     // Cocos's sprites are flat.
     return matrix && matrix->type.rows == 4 && matrix->input != Input::identity &&
            !Name(matrix->family).has("cc") &&
-           (is_lit || position.factors.size() > 2 || end_of(*matrix) >= kClip);
+           (is_solid || position.factors.size() > 2 || end_of(*matrix) >= kClip);
   });
 }
 
 Roles find_roles(const Clues& clues, bool in_space, bool keeps_names) {
   Casting casting{.clues = clues, .keeps_names = keeps_names};
+  for (const Lineage& ray : clues.flow.sky_rays) {
+    if (!in_space) casting.aim_at_sky(ray);
+  }
   for (const Variable& each : clues.subject.variables) {
     if (!each.type.is_matrix()) continue;
     if (casting.is_fixed(each))
-      casting.roles[each.family] = {each.input == Input::none ? Input::identity : each.input};
+      casting.roles.insert(each.family, {each.input == Input::none ? Input::identity : each.input});
     if (!in_space && clues.subject.vertex) casting.roles.insert(each.family, {});
   }
   casting.share_out_position();

@@ -122,9 +122,8 @@ Guess guess_triangle(const Clues& clues, std::span<const Start> starts) {
 // three.js declares the matrices, whether a shader is about a model or only about its uv.
 bool is_image_effect(const Clues& clues) {
   const Variable* first = clues.variable_of(clues.flow.position.factors[0].source);
-  return first && first->is_added &&
-         !clues.has(clues.flow.color.sources | clues.flow.position.sources, Field::normal) &&
-         varies(clues, clues.flow.color.sources);
+  return first && first->is_added && !clues.needs_a_solid() &&
+         !clues.has(clues.flow.position.sources, Field::normal) && varies(clues, clues.flow.color.sources);
 }
 
 }  // namespace
@@ -132,8 +131,7 @@ bool is_image_effect(const Clues& clues) {
 std::optional<Guess> guess_shape(const Clues& clues, std::span<const Start> starts) {
   const Flow& flow = clues.flow;
   const bool has_vertex_stage = clues.subject.vertex != nullptr;
-  if (has_vertex_stage ? is_in_space(clues) && !is_image_effect(clues)
-                       : clues.has(flow.color.sources, Field::normal))
+  if (has_vertex_stage ? is_in_space(clues) && !is_image_effect(clues) : clues.needs_a_solid())
     return guess_model(clues, starts);
   if (varies(clues, flow.color.color_sources)) return {};
 

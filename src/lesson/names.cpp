@@ -35,6 +35,7 @@ constexpr const char* kInputSpellings[] = {
     "lightmatrix lightspacematrix",
     "lightmvp",
     "identity",
+    "skymatrix",
 };
 constexpr const char* kFieldSpellings[] = {
     "position pos", "normal",  "uv uv0 texcoord texcoord0 texcoords texturecoord texturecoordinate",
@@ -75,12 +76,10 @@ Input input_of_uniform(std::string_view name, bool is_matrix, bool is_array) {
 
 std::string_view input_choices() {
   return "resolution, resolution.y, ratio, time, iTimeDelta, iFrame, mouse, u_mouse, iMouse, cameraPosition, "
-         "lightDirection, "
-         "lightPosition, modelMatrix, viewMatrix, projectionMatrix, modelViewMatrix, viewProjectionMatrix, "
-         "mvp, "
-         "normalMatrix, worldNormalMatrix, lightMatrix, lightMvp, identity, position, unitPosition, "
-         "pixelPosition, "
-         "positionAndUv, normal, uv, color, rainbow, tangent, bitangent";
+         "lightDirection, lightPosition, modelMatrix, viewMatrix, projectionMatrix, modelViewMatrix, "
+         "viewProjectionMatrix, mvp, normalMatrix, worldNormalMatrix, lightMatrix, lightMvp, skyMatrix, "
+         "identity, position, unitPosition, pixelPosition, positionAndUv, normal, uv, color, rainbow, "
+         "tangent, bitangent";
 }
 
 Field field_named(std::string_view name) {

@@ -37,6 +37,7 @@ enum class Input {
   light_matrix,        // from the world to the light's clip space
   light_model_matrix,  // from the model to the light's clip space
   identity,
+  sky_matrix,  // from a direction in the world to clip space
 };
 
 // The fields of a mesh's vertex.

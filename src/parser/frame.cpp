@@ -66,13 +66,10 @@ void read_background(Reader& reader, const Annotation& annotation, Pass& pass, b
   if (pass.background.size() != 3) reader.diagnostics.error(annotation.place, "background-color");
 }
 
-bool uses_light(const Program& program) {
-  const auto is_light = [](const Uniform& each) {
-    return each.input == Input::light_position || each.input == Input::light_matrix ||
-           each.input == Input::light_model_matrix;
-  };
-  return std::ranges::any_of(program.uniforms, is_light) ||
-         std::ranges::any_of(program.attributes, is_light, &Attribute::value);
+bool reads(const Program& program, Input input) {
+  return std::ranges::contains(program.uniforms, input, &Uniform::input) ||
+         std::ranges::any_of(program.attributes,
+                             [input](const Attribute& each) { return each.value.input == input; });
 }
 
 // `annotation` is null for the one draw of a pass that declares no object.
@@ -94,7 +91,10 @@ void add_draws(Frame& frame, const Branch& branch, const Annotation* annotation,
   if (in_space) need_camera(reader, frame.step, place, reader.outline.landscape);
   const State state = read_state(reader, branch, in_space);
   auto [program, reached] = read_program(reader, branch, ground, objects[0].table.columns);
-  if (uses_light(program)) need_light(reader, frame.step, place);
+  if (reads(program, Input::sky_matrix)) need_camera(reader, frame.step, place);
+  for (const Input input : {Input::light_position, Input::light_matrix, Input::light_model_matrix}) {
+    if (reads(program, input)) need_light(reader, frame.step, place);
+  }
 
   Pass& pass = lesson.passes[index];
   pass.outputs = std::max(pass.outputs, std::bit_width<unsigned>(program.outputs));

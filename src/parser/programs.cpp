@@ -133,12 +133,13 @@ int written_outputs(const glsl::Shader& fragment, const Names& reached) {
   return outputs & 0xff;
 }
 
-// What has no place in the scene is drawn as it is given, though its fragment stage may ask about the camera.
+// What has no place in the scene is drawn as it is given, though it may ask about the sky, and its fragment
+// stage about the camera.
 void leave_in_place(Reader& reader, const Branch& draw, Ground ground, const Names& in_vertex_stage,
                     Feeds& feeds) {
   for (auto& [slot, feed] : feeds) {
     Input& input = feed.attribute.value.input;
-    if (input < Input::model || input == Input::identity || !in_vertex_stage.contains(slot->variable->name))
+    if (input < Input::model || input >= Input::identity || !in_vertex_stage.contains(slot->variable->name))
       continue;
     input = Input::identity;
     if (ground == Ground::flat_table) {

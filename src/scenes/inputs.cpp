@@ -58,6 +58,7 @@ glm::mat4 Inputs::matrix(Input input) const {
     case Input::world_normal_matrix: return for_normals(model_);
     case Input::light_matrix: return to_clip(light_camera(moment_.figure));
     case Input::light_model_matrix: return to_clip(light_camera(moment_.figure)) * model_;
+    case Input::sky_matrix: return camera_.projection * glm::mat4(glm::mat3(camera_.view));
     default: return glm::mat4(1);
   }
 }

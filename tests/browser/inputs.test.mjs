@@ -40,6 +40,39 @@ test('positions from 0 to 1, and in pixels, fill the picture', async (t) => {
   }
 });
 
+test('a skybox that fills the picture sees along the rays of the orbit camera', async (t) => {
+  const page = await rig.open(t, FIGURE);
+  const source = pair(
+    'attribute vec4 p; varying vec4 v; void main() { v = p; gl_Position = p; gl_Position.z = 1.0; }',
+    `uniform samplerCube sky; uniform mat4 m; varying vec4 v;
+     void main() {
+       vec4 t = m * v;
+       vec3 ray = normalize(t.xyz / t.w);
+       gl_FragColor = vec4(0.5 + 0.5 * ray * textureCube(sky, ray).a, 1.0);
+     }`,
+  );
+  await show(page, source);
+  await page.evaluate(async () => {
+    for (const angle of ['yaw', 'pitch']) figure.set(angle, 0);
+    await figure.settled();
+  });
+  const picture = await exported(page, 64, 32);
+  // It looks along -z, and sees 42° across the shorter side.
+  const reach = Math.tan((21 * Math.PI) / 180) / 16;
+  for (const [x, y] of [
+    [0, 0],
+    [32, 16],
+    [50, 28],
+  ]) {
+    const ray = [(x - 31.5) * reach, (y - 15.5) * reach, -1];
+    assertColor(
+      picture.at(x, y),
+      ray.map((part) => 127.5 + (127.5 * part) / Math.hypot(...ray)),
+      2,
+    );
+  }
+});
+
 test("the guide's examples show what it says", async (t) => {
   const guide = readFileSync(new URL('../../docs/inputs.md', import.meta.url), 'utf8');
   const [model, lamps, array] = [...guide.matchAll(/```glsl\n(.*?)```/gs)].map((match) => match[1]);

@@ -2,6 +2,8 @@
 #include <GLES3/gl3.h>
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include <random>
 #include <variant>
 

@@ -211,6 +211,22 @@ TEST_CASE("what would be one flat colour gets a triangle, points, blending or a 
             .state.depth.at(0) == fixed(GL_LEQUAL));
 }
 
+TEST_CASE("a skybox gets a camera, whether it fills the picture or stands on a model") {
+  const auto sky = [](const char* matrices, const char* direction, const char* position) {
+    return pair_of(fill("in vec4 p;\nout vec3 d;\n{0}\nvoid main() { d = ({1}).xyz; gl_Position = {2}; }",
+                        {matrices, direction, position}),
+                   "in vec3 d;\nuniform samplerCube s;\nvoid main() { o = texture(s, d); }");
+  };
+  const Guessed one = sky("uniform mat4 a;", "a * p", "p");
+  CHECK((one.input("a") == Input::sky_matrix && one.model().empty() &&
+         !one.parsed.lesson.scene.camera.empty()));
+  const Guessed named =
+      sky("uniform mat4 view;\nuniform mat4 projection;", "inverse(view) * inverse(projection) * p", "p");
+  CHECK((named.input("projection") == Input::sky_matrix && named.input("view") == Input::identity));
+  const Guessed solid = sky("uniform mat4 a;", "p", "a * p");
+  CHECK((solid.input("a") == Input::model_view_projection && solid.model() == "shape cube"));
+}
+
 TEST_CASE("a shader that fills the picture with something keeps it, and an author's scene stands") {
   CHECK(pair_of(kQuad, "in vec2 t;\nvoid main() { if (t.x > 0.0) discard; o = vec4(1); }")
             .draw()
