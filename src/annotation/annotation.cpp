@@ -302,6 +302,8 @@ std::string with_option(std::string_view comment, const char* option) {
   return fill("{0} {1} {2}", {comment.substr(0, after), option, comment.substr(after)});
 }
 
+std::string_view macro_prefix(std::string_view macro) { return macro.substr(0, macro.find('_') + 1); }
+
 std::string macro_for(const char* prefix, std::string_view name) {
   std::string macro(prefix);
   for (const char letter : name) {

@@ -65,5 +65,6 @@ std::string with_option(std::string_view comment, const char* option);
 
 // The macro of a step, a pass or an object: `prefix`, and the name in capitals.
 std::string macro_for(const char* prefix, std::string_view name);
+std::string_view macro_prefix(std::string_view macro);
 
 }  // namespace fogbow

@@ -259,7 +259,7 @@ Reading read_stage(glsl::Files files, glsl::Options options, std::list<glsl::Fil
 
 bool is_switch(std::string_view macro) {
   return is_one_of(macro, "VERTEX FRAGMENT") ||
-         is_one_of(macro.substr(0, macro.find('_') + 1), "STEP_ FROM_ PASS_ OBJECT_ GL_");
+         is_one_of(macro_prefix(macro), "STEP_ FROM_ PASS_ OBJECT_ GL_");
 }
 
 }  // namespace fogbow

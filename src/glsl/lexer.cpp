@@ -43,6 +43,7 @@ Scanned scan(std::string_view text, bool comments_continue) {
     const size_t close = text.find_first_of("\"\n", 1);
     return close != text.npos && text[close] == '"' ? Scanned{quoted, close + 1} : Scanned{stray, 1};
   }
+  if (first == '(' || first == ')' || first == ',' || first == ';') return {symbol, 1};
   if (text.starts_with("<<=") || text.starts_with(">>=")) return {symbol, 3};
   if (second == '=' && std::string_view("+-*/%&|^<>=!").contains(first)) return {symbol, 2};
   if (second == first && std::string_view("+-&|^<>#").contains(first)) return {symbol, 2};
@@ -60,20 +61,23 @@ bool are_halves(const Token& left, const Token& right) {
 
 std::vector<Token> lex(std::string_view text, Spellings& spellings, bool comments_continue) {
   std::vector<Token> tokens;
+  tokens.reserve(text.size() / 3);
   Token next{.opens_line = true, .place = 1};
   for (size_t at = 0, length = 0; at < text.size(); at += length) {
-    const std::string_view rest = text.substr(at);
+    const std::string_view rest(text.begin() + at, text.end());
     if (is_space(rest[0])) {
       length = 1;
       next.spaced = true;
       next.opens_line |= rest[0] == '\n' || rest[0] == '\r';
-    } else if (rest.starts_with(kContinuation)) {
+      next.place.line += rest[0] == '\n';
+    } else if (rest[0] == '\\' && rest.starts_with(kContinuation)) {
       length = kContinuation.size();
+      ++next.place.line;
     } else {
       const Scanned scanned = scan(rest, comments_continue);
       length = scanned.length;
       next.kind = scanned.kind;
-      next.text = rest.substr(0, length);
+      next.text = {rest.data(), length};
       next.begin = static_cast<int>(at);
       next.end = static_cast<int>(at + length);
       if (!tokens.empty() && are_halves(tokens.back(), next)) {
@@ -87,8 +91,8 @@ std::vector<Token> lex(std::string_view text, Spellings& spellings, bool comment
       }
       next.spaced = next.kind == Token::Kind::comment;
       next.opens_line &= next.spaced;
+      if (next.kind == Token::Kind::comment) next.place.line += count_line_breaks(next.text);
     }
-    next.place.line += count_line_breaks(rest.substr(0, length));
   }
   return tokens;
 }

@@ -37,7 +37,7 @@ class Index {
 
 // A key is a text, or anything whose bytes are its value: a number, a pointer, a Place.
 template <typename Key>
-std::string_view bytes_of(const Key& key) {
+std::string_view key_bytes(const Key& key) {
   if constexpr (std::is_same_v<Key, std::string_view>) {
     return key;
   } else {
@@ -49,11 +49,11 @@ std::string_view bytes_of(const Key& key) {
 template <typename Key>
 class Set {
  public:
-  bool contains(const Key& key) const { return index_.find(bytes_of(key).data(), bytes_of(key).size()); }
+  bool contains(const Key& key) const { return index_.find(key_bytes(key).data(), key_bytes(key).size()); }
 
   // Returns whether it is new.
   bool insert(const Key& key) {
-    void*& mark = index_.at(bytes_of(key).data(), bytes_of(key).size());
+    void*& mark = index_.at(key_bytes(key).data(), key_bytes(key).size());
     const bool is_new = !mark;
     mark = this;
     return is_new;
@@ -81,7 +81,7 @@ class Map {
   }
 
   Value& operator[](const Key& key) {
-    void*& value = index_.at(bytes_of(key).data(), bytes_of(key).size());
+    void*& value = index_.at(key_bytes(key).data(), key_bytes(key).size());
     if (!value) value = &values_.emplace_back();
     return *static_cast<Value*>(value);
   }
@@ -96,7 +96,7 @@ class Map {
   const std::list<Value>& values() const { return values_; }
 
  private:
-  void* look_up(const Key& key) const { return index_.find(bytes_of(key).data(), bytes_of(key).size()); }
+  void* look_up(const Key& key) const { return index_.find(key_bytes(key).data(), key_bytes(key).size()); }
 
   Index index_;
   std::list<Value> values_;

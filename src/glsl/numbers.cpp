@@ -1,6 +1,7 @@
 #include "glsl/numbers.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "glsl/text.h"
@@ -8,16 +9,35 @@
 namespace fogbow {
 namespace {
 
-// Powers of ten are exact up to 1e22, so dividing by one rounds once where its inverse would round twice.
-double shifted(double value, int places) {
-  constexpr int kLongestShift = 22;
+// A number of about 100 bits, as a double and what that leaves out. Dekker, A floating-point technique for
+// extending the available precision, 1971.
+struct Wide {
+  double high, low;
+};
+
+// The upper 26 bits, so that products of such halves are exact.
+double upper_half(double value) { return std::bit_cast<double>(std::bit_cast<uint64_t>(value) >> 27 << 27); }
+
+// What rounding takes from a * b.
+double product_error(double a, double b) {
+  const double a_high = upper_half(a), a_low = a - a_high, b_high = upper_half(b), b_low = b - b_high;
+  return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low;
+}
+
+// Times ten to that power. Powers up to 1e22 are exact, so it goes in such steps.
+double shifted(Wide value, int places) {
+  constexpr int kLongestStep = 22;
   for (int step = 0; places != 0; places -= step) {
-    step = std::clamp(places, -kLongestShift, kLongestShift);
+    step = std::clamp(places, -kLongestStep, kLongestStep);
     double power = 1;
     for (int i = 0; i < std::abs(step); ++i) power *= 10;
-    value = step < 0 ? value / power : value * power;
+    const auto [high, low] = value;
+    value.high = step < 0 ? high / power : high * power;
+    if (std::isinf(value.high)) return value.high;
+    value.low = step < 0 ? (high - value.high * power - product_error(value.high, power) + low) / power
+                         : product_error(high, power) + low * power;
   }
-  return value;
+  return value.high + value.low;
 }
 
 // Takes a sign off the front of `text`.
@@ -40,8 +60,8 @@ std::optional<double> read_digits(std::string_view digits, int radix) {
 }
 
 std::optional<double> read_decimal(std::string_view text) {
-  constexpr uint64_t kFull = 1'000'000'000'000'000'000;  // another digit might not fit
-  uint64_t significand = 0;
+  constexpr int64_t kFull = 100'000'000'000'000'000;  // another digit might not fit
+  int64_t significand = 0;
   int places = 0;
   bool has_point = false, has_digit = false;
   for (; !text.empty() && (text[0] | 0x20) != 'e'; text.remove_prefix(1)) {
@@ -61,7 +81,9 @@ std::optional<double> read_decimal(std::string_view text) {
     if (!exponent) return {};
     places += sign * static_cast<int>(std::min(*exponent, 1000.0));
   }
-  return has_digit ? std::optional(shifted(static_cast<double>(significand), places)) : std::nullopt;
+  if (!has_digit) return {};
+  const auto high = static_cast<double>(significand);
+  return shifted({high, static_cast<double>(significand - static_cast<int64_t>(high))}, places);
 }
 
 std::optional<double> to_number(std::string_view text) {
@@ -84,9 +106,9 @@ std::string number_text(double value, int digits) {
   const double size = std::abs(value);
   // That of the first digit, after rounding.
   int exponent = 0;
-  const auto significand = [&] { return std::rint(shifted(size, digits - 1 - exponent)); };
-  while (shifted(size, -exponent) < 1) --exponent;
-  while (significand() >= shifted(1, digits)) ++exponent;
+  const auto significand = [&] { return std::rint(shifted({size, 0}, digits - 1 - exponent)); };
+  while (shifted({size, 0}, -exponent) < 1) --exponent;
+  while (significand() >= shifted({1, 0}, digits)) ++exponent;
 
   const bool is_scientific = exponent < -4 || exponent >= digits;
   const int last_whole = is_scientific ? 0 : exponent;

@@ -1,5 +1,5 @@
-// Numbers to text and back. A shader's numbers end as floats, so these do without the arithmetic of 128 bits
-// by which strtod and printf round a double's last bit.
+// Numbers to text and back. strtod and printf would add 11 KB to the download, most of it for arithmetic in
+// 128 bits.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ namespace fogbow {
 // Nothing if `digits` holds anything else. The radix is at most 16.
 std::optional<double> read_digits(std::string_view digits, int radix);
 
-// The number that the whole of `text` spells, as `12`, `.5` and `1.e-3` do, with no sign. It is the nearest
-// double for up to 15 digits and powers of ten up to 22, and else right to 14 digits.
+// The number that the whole of `text` spells, as `12`, `.5` and `1.e-3` do, with no sign. Digits after
+// the 18th count as zeros, and a double needs 17.
 std::optional<double> read_decimal(std::string_view text);
 
 // A finite number, decimal or hexadecimal, which may have spaces and a sign before it and GLSL's f after it.

@@ -51,8 +51,10 @@ int component_named(char letter) {
 }
 
 int precedence_of(std::string_view symbol) {
-  for (int level = 0; level < std::ssize(kLevels); ++level) {
-    if (kLevels[level].contains(symbol)) return level + 1;
+  // It is asked after every operand, so the commonest answers come first.
+  if (is_one_of(symbol, ") , ; =")) return 0;
+  for (int level = std::ssize(kLevels); level > 0; --level) {
+    if (kLevels[level - 1].contains(symbol)) return level;
   }
   return 0;
 }

@@ -51,6 +51,8 @@ class Preprocessor {
     std::vector<Token> tokens = lex(text, source_.spellings, options_.comments_continue);
     if (depth > 0) macros_.spend(tokens.size() + text.size() / 16, source_.directives.back().place);
     OpenFile current{.file = file, .depth = depth, .shown_file = file};
+    waiting_.reserve(tokens.size());
+    if (depth == 0) source_.tokens.reserve(source_.tokens.size() + tokens.size() + 1);
     std::vector<Token> words;  // of a directive
     for (size_t i = 0; i < tokens.size() && !macros_.gave_up();) {
       size_t end = i + 1;

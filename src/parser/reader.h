@@ -78,13 +78,15 @@ std::string stage_text(const glsl::Shader& stage, const Feeds& feeds);
 void write_default_vertex_stage(Reader& reader, const Feeds& feeds, bool is_flat, Program& program);
 Shaders sampling_shaders(const glsl::Shader& fragment, std::string_view calls);
 
-// listing.cpp
+// steps.cpp
 // The macros of all steps.
 std::vector<std::string> step_macros(const Outline& outline);
 // `tokens` are the main file's, and `annotations` those of all its branches.
 void check_macros(Reader& reader, glsl::Tokens tokens, std::span<const Annotation> annotations);
 void note_other_names(Outline& outline, glsl::Tokens tokens, std::span<const Annotation> annotations,
                       const Branch& step);
+
+// listing.cpp
 std::vector<int> hidden_lines(const Outline& outline, const std::list<Pair>& pairs, const Branch& step);
 
 }  // namespace fogbow

@@ -31,7 +31,7 @@ TEST_CASE("numbers are read as strtod and written as printf does") {
     REQUIRE(to_number(text) == std::strtod(text.c_str(), nullptr));
 
     const double extreme = between(random) * std::pow(10, 290 * between(random));
-    REQUIRE(std::abs(to_number(printed(extreme, 25)).value_or(0) / extreme - 1) < 1e-14);
+    for (const int all : {17, 25}) REQUIRE(to_number(printed(extreme, all)) == extreme);
     const auto single = static_cast<float>(between(random) * std::pow(10, 37 * between(random)));
     REQUIRE(std::strtof(number_text(single).c_str(), nullptr) == single);
   }
@@ -46,4 +46,5 @@ TEST_CASE("only a whole, finite number is one") {
   for (const char* text : {"255", " +255", "255.f", "2.55E2", ".255e+3", "0xFf", "0255"})
     CHECK(to_number(text) == 255);
   CHECK(to_number("0e999") == 0);
+  CHECK(to_number("9007199254740993") == 0x1p53);  // a tie
 }
