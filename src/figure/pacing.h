@@ -43,41 +43,43 @@ class Pacer {
  public:
   double scale() const { return scale_; }
 
-  void observe(double drawn_scale, double observed_ms) {
+  void observe(double drawn_scale, double cost_ms) {
     if (drawn_scale != scale_) return;
-    // One late frame is a hiccup, and only two in a row are a slow machine.
-    const Frame now{scale_ * scale_, std::min(observed_ms, std::exchange(last_ms_, observed_ms))};
-    if (now.ms <= 0) return;
-    // The line through the costs before and after a change of resolution meets the fixed cost at no pixels.
-    const Frame before = std::exchange(known_, now);
-    if (before.pixels != now.pixels)
-      fixed_ms_ = (now.ms * before.pixels - before.ms * now.pixels) / (before.pixels - now.pixels);
-    fixed_ms_ = std::clamp(fixed_ms_, 0.0, 0.9 * now.ms);
+    // One frame may be a hiccup, so only what two in a row agree on counts.
+    const double before_ms = std::exchange(last_ms_, cost_ms);
+    const double least_ms = std::min(before_ms, cost_ms), most_ms = std::max(before_ms, cost_ms);
+    if (least_ms <= 0) return;
 
-    const double allowed_ms = std::max(kBudgetMs - fixed_ms_, kLeastGain * fixed_ms_);
-    const double wanted = std::clamp(scale_ * std::sqrt(allowed_ms / (now.ms - fixed_ms_)), kCoarsest, 1.0);
-    // Resizing has a cost too, so small differences are left alone.
-    const bool differs = std::abs(wanted / scale_ - 1) > 0.15;
-    if (scale_ == 1 ? !differs || now.ms < kSlowMs : !differs && wanted < 1) return;
+    // The line through the costs before and after lowering the resolution meets the fixed cost at no pixels.
+    const double kept = std::exchange(share_kept_, 1);
+    if (kept < 1) fixed_ms_ = (least_ms - kept * before_lowering_ms_) / (1 - kept);
+    fixed_ms_ = std::clamp(fixed_ms_, 0.0, least_ms);
+
+    const double aim_ms = std::max(kBudgetMs, kOverFixed * fixed_ms_);
+    const double share = (aim_ms - fixed_ms_) / std::max(least_ms - fixed_ms_, 1e-3);
+    // Resizing a canvas stalls it for some frames, so it has to be well worth that.
+    const bool lowers = least_ms > kSlack * aim_ms;
+    const bool raises = kept < 1 ? share > 2 : most_ms * kSlack < aim_ms;
+    const double wanted = std::clamp(scale_ * std::sqrt(share), kCoarsest, 1.0);
+    if (!(lowers || raises) || wanted == scale_) return;
+    share_kept_ = wanted * wanted / (scale_ * scale_);
+    before_lowering_ms_ = least_ms;
     scale_ = wanted;
     last_ms_ = 0;
   }
 
  private:
-  struct Frame {
-    double pixels;  // a share of the full resolution's
-    double ms;
-  };
-
-  static constexpr double kBudgetMs = 28;
-  static constexpr double kSlowMs = 36;      // some screens show only thirty frames a second
-  static constexpr double kLeastGain = 0.2;  // of the fixed cost, that is worth a lower resolution
+  static constexpr double kBudgetMs = 26;
+  static constexpr double kSlack = 1.3;  // so a picture that makes thirty frames a second is left alone
+  static constexpr double kOverFixed =
+      1.15;  // a frame that is this near its fixed cost has little more to gain
   static constexpr double kCoarsest = 0.2;
 
   double scale_ = 1;
   double last_ms_ = 0;  // at that scale
   double fixed_ms_ = 0;
-  Frame known_{1, 0};
+  double share_kept_ = 1;  // of the pixels, by a change whose gain is yet to be seen
+  double before_lowering_ms_ = 0;
 };
 
 // Chooses how many frames of a simulation to run before the page gets its turn.
@@ -87,9 +89,9 @@ class Slicer {
 
   void ran(int frames) { unobserved_ += frames; }
 
-  // The cost of what was run since the last call.
-  void observe(double cost_ms) {
-    const int frames_run = std::exchange(unobserved_, 0);
+  // The cost of each of the slices that were run since the last call.
+  void observe(double cost_ms, int slices = 1) {
+    const double frames_run = 1.0 * std::exchange(unobserved_, 0) / slices;
     if (frames_run == 0) return;
     // A wait for the GPU costs some milliseconds however little was asked, so a slice grows by steps.
     const double fitting = frames_run * kBudgetMs / std::max(cost_ms, 1.0);

@@ -21,6 +21,7 @@ async function move(figure, step) {
   };
   const input = shadowRoot.querySelector('[type=range]');
   const slide = () => {
+    input.focus({ preventScroll: true });
     const notch = Math.max(Number(input.step) || 0, (input.max - input.min) / 40);
     const wanted = input.valueAsNumber + notch * swing(1, -1);
     input.value = wanted < input.min || wanted > input.max ? 2 * input.valueAsNumber - wanted : wanted;

@@ -21,7 +21,7 @@ const MOTION_MS = 200;
 // An animation whose frames come sooner than this keeps up with the screen, and is not timed.
 const LATE_MS = 25;
 // A frame that may take longer than this is finished before the next is begun.
-const HEAVY_MS = 60;
+const HEAVY_MS = 200;
 
 const due = new Set<Picture>();
 let frameRequested = false;
@@ -200,7 +200,7 @@ export class Picture implements Borrower {
       if ((changed || late || this.#coarse || lesson.simulation) && !this.#inFlight)
         work ??= finished(context);
       // The compositor keeps a frame for several of its own, so light ones would be few if each waited for the last.
-      const isLight = this.#timed.lesson === lesson && this.#timed.costMs < HEAVY_MS && !lesson.simulation;
+      const isLight = this.#timed.lesson === lesson && this.#timed.costMs < HEAVY_MS;
       if (work)
         this.#await(
           work.then(() => this.#paced(lesson, scale, start, frames)),
@@ -256,7 +256,7 @@ export class Picture implements Borrower {
     const costMs = Math.min(endedAt - start, (endedAt - before.endedAt) / frames);
     this.#timed = { lesson, endedAt, costMs, since: before.since - frames };
     // The driver finishes compiling a lesson in its first frame.
-    if (before.lesson === lesson) this.figure.observe(scale, costMs);
+    if (before.lesson === lesson) this.figure.observe(scale, costMs, frames);
     if (costMs >= HEAVY_MS) this.drawnAt = endedAt;
   }
 

@@ -109,10 +109,10 @@ void set_pointer(PageFigure& figure, const val& numbers) {
   figure.pointer = Inbox(numbers).left() == 6 ? Pointer{point(), point(), point()} : Pointer();
 }
 
-// What the last draw cost, at that share of the full resolution.
-void observe(PageFigure& figure, double scale, double cost_ms) {
+// What each of the last draws cost, at that share of the full resolution.
+void observe(PageFigure& figure, double scale, double cost_ms, int draws) {
   figure.pacer.observe(scale, cost_ms);
-  figure.slicer.observe(cost_ms);
+  figure.slicer.observe(cost_ms, draws);
 }
 
 }  // namespace

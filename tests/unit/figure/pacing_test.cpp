@@ -39,8 +39,19 @@ TEST_CASE("the resolution is lowered only as far as that gains frames") {
     run(light, 2, 20, fixed_ms);
     CHECK(light.scale() == 1);
     const double cost_ms = run(heavy, 2 * fixed_ms, 20, fixed_ms);
-    CHECK((cost_ms > 1.1 * fixed_ms && cost_ms < 1.3 * fixed_ms));
+    CHECK((cost_ms > 1.1 * fixed_ms && cost_ms < 1.5 * fixed_ms));
   }
+}
+
+TEST_CASE("costs that scatter by a fifth do not keep the canvas changing its size") {
+  Pacer pacer;
+  int changes = 0;
+  for (int frame = 0; frame < 200; ++frame) {
+    const double scale = pacer.scale();
+    pacer.observe(scale, (30 + 90 * scale * scale) * (1 + 0.2 * std::sin(2.0 * frame)));
+    changes += pacer.scale() != scale;
+  }
+  CHECK((changes > 0 && changes <= 3));
 }
 
 TEST_CASE("the clock skips the time that it was held") {
