@@ -27,11 +27,11 @@ conda_prefix() {
 need_emscripten() {
   # Its releases differ in what --emit-tsd and SINGLE_FILE write, so only the one that is tested will do.
   if have em++ && [[ "$(em++ -dumpversion)" =~ ^4\.0\.9(-|$) ]]; then
-    have cmake || fail "install CMake 3.24 or later"
+    have cmake || fail "install CMake 4.4 or later"
     return
   fi
   local advice="install Emscripten 4.0.9 (emsdk) and CMake, or install micromamba and run this again"
-  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 cmake=4 ninja=1.13
+  conda_prefix emscripten-4.0.9 "$advice" emscripten=4.0.9 cmake=4.4 ninja=1.13 nodejs=26
   conda_prefix headers-1 "$advice" glm=1.0.3 doctest=2.5 libboost-headers=1.91 tinyobjloader=2.0.0rc13
   # conda's Emscripten 4.0.9 pins Binaryen 117, which lacks options that every optimised link passes.
   conda_prefix binaryen-121 "$advice" binaryen=121
@@ -41,7 +41,7 @@ need_emscripten() {
 }
 
 need_packages() {
-  have npm || fail "install Node.js 20.19 or later"
+  have npm || fail "install Node.js 26 or later"
   export PATH="$PWD/node_modules/.bin:$PATH"
   cmp -s package-lock.json node_modules/.installed-lock && return
   say "Installing npm packages"

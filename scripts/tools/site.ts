@@ -115,5 +115,5 @@ await build({
   output: { dir: `${SITE}/assets`, minify: true },
 });
 const run = (...args: string[]): unknown => execFileSync(process.execPath, args, { stdio: 'inherit' });
-run('--import', 'tsx', 'scripts/tools/release.ts', `${SITE}/download`);
+run('scripts/tools/release.ts', `${SITE}/download`);
 covers.drawnBy(() => run('dist/command/fogbow.js', 'build', SITE, '--cache', 'build/posters'));
