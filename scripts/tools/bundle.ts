@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { type BuildOptions, build, type OutputChunk, type Plugin } from 'rolldown';
 import { bundleCommand } from './command.ts';
 import { buildLessons } from './lessons.ts';
-import { fogbowModules, NODE_ONLY } from './modules.ts';
+import { fogbowModules, NO_WARNINGS, NODE_ONLY } from './modules.ts';
 import { SCRIPT_TARGET } from './targets.ts';
 
 const BUDGET_BYTES = 90_000;
@@ -36,11 +36,7 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
     input,
     external: NODE_ONLY,
     plugins: [fogbowModules(lessons, standalone), importsAtOnce],
-    // On a busy machine, its advice on speed would count as a warning.
-    checks: { bundlerTimings: false },
-    onLog: (_, { message }) => {
-      throw new Error(message);
-    },
+    ...NO_WARNINGS,
     // Lazy chunks then import what they share from the chunk that loaded them, and not from one more file.
     preserveEntrySignatures: standalone ? false : 'allow-extension',
     transform: {

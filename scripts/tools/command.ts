@@ -2,7 +2,7 @@
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build, type OutputChunk, type Plugin } from 'rolldown';
 import type { BuiltLesson } from '../../web/session/script.ts';
-import { fogbowModules } from './modules.ts';
+import { fogbowModules, NO_WARNINGS } from './modules.ts';
 import { catalogueOf, LANGUAGES } from './words.ts';
 
 const FOLDER = 'dist/command';
@@ -57,6 +57,7 @@ export async function bundleCommand(lessons: Map<string, BuiltLesson>, chunks: O
   const { output } = await build({
     input: { fogbow: 'web/cli/main.ts' },
     platform: 'node',
+    ...NO_WARNINGS,
     // The DOM library would draw with this, if it were asked to.
     external: ['canvas'],
     plugins: [await runtimeModule(chunks), fogbowModules(lessons, true)],

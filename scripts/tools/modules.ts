@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { transform } from 'lightningcss';
-import { build, type Plugin } from 'rolldown';
+import { type BuildOptions, build, type Plugin } from 'rolldown';
 import type { Lesson } from '../../web/engine/records.ts';
 import type { BuiltLesson } from '../../web/session/script.ts';
 import { CSS_TARGETS, SCRIPT_TARGET } from './targets.ts';
@@ -11,6 +11,15 @@ import { catalogueIndex, cataloguePart } from './words.ts';
 
 /** The reader of glTF has a class for Node, which is never bundled. */
 export const NODE_ONLY = /^node:/;
+
+/** A warning, such as of an import that does not exist, stops the build. */
+export const NO_WARNINGS: BuildOptions = {
+  // On a busy machine, its advice on speed would count as one.
+  checks: { bundlerTimings: false },
+  onLog: (_, { message }) => {
+    throw new Error(message);
+  },
+};
 
 const json = JSON.stringify;
 

@@ -41,7 +41,7 @@ const slide = (page, name, ms = 10_000) =>
   page.evaluate(
     async ([name, ms]) => {
       const width = () => figure.shadowRoot.querySelector('canvas').width;
-      for (const start = performance.now(); width() === 400 && performance.now() - start < ms; ) {
+      for (const start = performance.now(); width() === 400 && performance.now() - start < ms;) {
         figure.set(name, Math.random());
         await new Promise(requestAnimationFrame);
       }

@@ -132,7 +132,7 @@ test('a feed hears nothing after a stop, a cached table or a change of kind', as
     const after = async (act) => {
       feed.request('bow', [500, 0.1]);
       await feed.next();
-      for (const until = performance.now() + 150; performance.now() < until; ); // lets reports queue up
+      for (const until = performance.now() + 150; performance.now() < until;); // lets reports queue up
       feed.tables.length = 0;
       act();
       await pause(300);

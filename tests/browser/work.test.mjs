@@ -129,7 +129,7 @@ test('when storage is full the reader is told, and an older edit does not pass f
   await settleAll(page);
   await page.waitForTimeout(300);
   await page.evaluate(() => {
-    for (let size = 2 ** 22, i = 0; size >= 1; ) {
+    for (let size = 2 ** 22, i = 0; size >= 1;) {
       try {
         localStorage.setItem(`f${i++}`, 'x'.repeat(size));
       } catch {

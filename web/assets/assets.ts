@@ -99,7 +99,7 @@ export class Assets {
   }
 
   async settled(): Promise<void> {
-    for (let jobs: Map<string, Job> | undefined; jobs !== this.#jobs; ) {
+    for (let jobs: Map<string, Job> | undefined; jobs !== this.#jobs;) {
       jobs = this.#jobs;
       await Promise.all([...jobs.values()].map(({ done }) => done));
     }

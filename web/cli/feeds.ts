@@ -51,7 +51,7 @@ export async function readFeed(site: Site, file: string): Promise<Feed | undefin
   const { children } = parseDocument(text, { xmlMode: true, withStartIndices: true, withEndIndices: true });
   const contents: Content[] = [];
   for (const item of DomUtils.findAll(({ name }) => name === 'item' || name === 'entry', children)) {
-    const fields = item.children.filter(DomUtils.isTag);
+    const fields = item.children.filter((node) => 'attribs' in node);
     const link = fields.find(
       ({ name, attribs }) => name === 'link' && (attribs.rel ?? 'alternate') === 'alternate',
     );
@@ -61,7 +61,7 @@ export async function readFeed(site: Site, file: string): Promise<Feed | undefin
     if (!page) continue;
     for (const field of fields.filter(({ name }) => CONTENTS.includes(name))) {
       const html = DomUtils.textContent(field);
-      if (!html.includes('<fogbow-figure') || field.children.some(DomUtils.isTag)) continue;
+      if (!html.includes('<fogbow-figure') || field.children.some((node) => 'attribs' in node)) continue;
       const post = Object.assign(new Post(page, html), { language: languageOfPage(page) });
       const figures: Figure[] = [];
       for (const tag of post.named('fogbow-figure'))

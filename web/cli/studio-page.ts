@@ -56,7 +56,7 @@ async function draw({ attributes, source, widthOnPage, options, quality }: Sitti
 
 async function serve(): Promise<void> {
   await customElements.whenDefined('fogbow-figure');
-  for (let outcome: Outcome | null = null; ; ) {
+  for (let outcome: Outcome | null = null; ;) {
     const sitting: Sitting = await (await send('next', outcome)).json();
     outcome = await draw(sitting).catch(({ message }) => ({ errors: [{ line: 0, message }], params: [] }));
   }

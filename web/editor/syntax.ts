@@ -40,7 +40,7 @@ export function scan(line: string, start: number, state: SyntaxState): [end: num
 /** A line as the children of an element, without any tokens of the kind `omitted`. */
 export function highlighted(line: string, state: SyntaxState, omitted?: Kind): (HTMLElement | string)[] {
   const pieces: (HTMLElement | string)[] = [];
-  for (let start = 0; start < line.length; ) {
+  for (let start = 0; start < line.length;) {
     const [end, kind] = scan(line, start, state);
     const token = line.slice(start, end);
     if (!kind) pieces.push(token);

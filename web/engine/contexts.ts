@@ -166,7 +166,7 @@ export function runSlice(figure: Figure, size: Size): number {
 /** Runs a simulation up to its clock, in slices that let the page respond, for as long as `goOn` returns true. */
 export async function catchUp(figure: Figure, size: Size, goOn = (_progress: number) => true): Promise<void> {
   await linked(figure);
-  for (let losses = 0; !figure.isDeleted() && figure.simulates; ) {
+  for (let losses = 0; !figure.isDeleted() && figure.simulates;) {
     const start = performance.now();
     const progress = runSlice(figure, size);
     if (!goOn(progress) || progress >= 1) return;
@@ -185,7 +185,7 @@ export async function read<T>(
   begin: (stage: Stage) => number,
   collect: (stage: Stage, ticket: number) => T,
 ): Promise<T | undefined> {
-  for (let losses = 0; losses < 3; ) {
+  for (let losses = 0; losses < 3;) {
     if (figure.simulates || !isLinked(figure)) await catchUp(figure, size);
     const context = contextFor(figure);
     const ticket = begin(context.stage);

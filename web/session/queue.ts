@@ -48,7 +48,7 @@ export class Queue<Target> {
   }
 
   push(command: Command<Target>): void {
-    for (let i = this.#entries.length; i-- > 0; ) {
+    for (let i = this.#entries.length; i-- > 0;) {
       const earlier = this.#entries[i] as Entry<Target>;
       if (earlier.command.observes || !command.replaces?.(earlier.command)) break;
       earlier.replaced = true;

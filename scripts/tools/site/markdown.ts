@@ -1,7 +1,7 @@
 // The tutorial's Markdown: CommonMark with formulas, heading ids, listings, and words that set values.
 import { tex } from '@mdit/plugin-tex';
 import katex from 'katex';
-import MarkdownIt from 'markdown-it';
+import markdownIt, { type MarkdownIt } from 'markdown-it';
 import attrs from 'markdown-it-attrs';
 import { createHighlighter } from 'shiki';
 import { cutListing } from './listings.ts';
@@ -21,7 +21,7 @@ function parseAttributes(text: string): Record<string, string> {
 
 /** Numbers the figures, so that the language switch can name one. */
 function figures(markdown: MarkdownIt): void {
-  markdown.renderer.rules.html_block = (tokens, i, _, page: Page) =>
+  markdown.renderer.rules.html_block = (tokens, i, _, page: Page = {}) =>
     (tokens[i]?.content ?? '').replace(/<fogbow-figure (?!id=)/g, (start) => {
       page.figures = (page.figures ?? 0) + 1;
       return `${start}id="figure-${page.figures}" `;
@@ -30,7 +30,7 @@ function figures(markdown: MarkdownIt): void {
 
 /** A wide one scrolls on a phone, so the keyboard has to be able to reach it. */
 function tables(markdown: MarkdownIt): void {
-  const isManual = (page: Page): boolean => 'manual' in page;
+  const isManual = (page: object = {}): boolean => 'manual' in page;
   markdown.renderer.rules.table_open = (...[, , , page]) =>
     isManual(page) ? '<div class="table" tabindex="0"><table>' : '<table>';
   markdown.renderer.rules.table_close = (...[, , , page]) => (isManual(page) ? '</table></div>' : '</table>');
@@ -41,7 +41,7 @@ function valueLinks(markdown: MarkdownIt): void {
   markdown.core.ruler.push('sets', ({ tokens }) => {
     let values: string | undefined;
     for (const token of tokens.flatMap(({ children }) => children ?? [])) {
-      if (token.type === 'link_open') values = token.attrGet('href')?.match(/^set:(.*)/)?.[1];
+      if (token.type === 'link_open') values = String(token.attrGet('href')).match(/^set:(.*)/)?.[1];
       if (values && token.tag === 'a')
         Object.assign(token, { tag: 'fogbow-set', attrs: token.nesting > 0 ? [['values', values]] : null });
     }
@@ -74,10 +74,10 @@ function formula(source: string, displayMode: boolean): string {
 }
 
 export async function createMarkdown(): Promise<MarkdownIt> {
-  const markdown = new MarkdownIt({ html: true, typographer: true });
+  const markdown = markdownIt({ html: true, typographer: true });
   markdown.use(tex, { render: formula });
   // `## Title {id=name}`: both languages give a section the same id.
-  attrs(markdown as never, { allowedAttributes: ['id'] }); // its types name markdown-it's CommonJS twin
+  attrs(markdown, { allowedAttributes: ['id'] });
   figures(markdown);
   tables(markdown);
   valueLinks(markdown);
