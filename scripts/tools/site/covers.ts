@@ -5,7 +5,11 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 export class Covers {
   readonly #figures: string[] = [];
 
-  constructor(readonly site: string) {}
+  readonly site: string;
+
+  constructor(site: string) {
+    this.site = site;
+  }
 
   /** Stands for the path, from the site's root, of the poster of a figure with these attributes. */
   request(attributes: Record<string, string>): string {

@@ -1,7 +1,7 @@
 // The tutorial's Markdown: CommonMark with formulas, heading ids, listings, and words that set values.
 import { tex } from '@mdit/plugin-tex';
 import katex from 'katex';
-import markdownIt, { type MarkdownIt } from 'markdown-it';
+import markdownIt, { type Env, type MarkdownIt } from 'markdown-it';
 import attrs from 'markdown-it-attrs';
 import { createHighlighter } from 'shiki';
 import { cutListing } from './listings.ts';
@@ -21,7 +21,7 @@ function parseAttributes(text: string): Record<string, string> {
 
 /** Numbers the figures, so that the language switch can name one. */
 function figures(markdown: MarkdownIt): void {
-  markdown.renderer.rules.html_block = (tokens, i, _, page: Page = {}) =>
+  markdown.renderer.rules.html_block = (tokens, i, _, page: Page & Env = {}) =>
     (tokens[i]?.content ?? '').replace(/<fogbow-figure (?!id=)/g, (start) => {
       page.figures = (page.figures ?? 0) + 1;
       return `${start}id="figure-${page.figures}" `;
