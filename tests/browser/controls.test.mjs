@@ -120,6 +120,7 @@ for (const deviceScaleFactor of [1, 2.5]) {
     await drag(page, [x + width / 2, y + height / 2], [x + 0.75 * width, y + 0.6 * height]);
     const position = [await get(page, 'x0'), await get(page, 'y0')];
     assert.ok(Math.hypot(position[0] - 0.5, position[1] + 0.2) < 0.01, String(position));
+    await settleAll(page);
     const size = await page
       .locator('[part~=picture] canvas')
       .evaluate(({ width, height }) => [width, height]);

@@ -44,9 +44,9 @@ test('a skybox that fills the picture sees along the rays of the orbit camera', 
   const page = await rig.open(t, FIGURE);
   const source = pair(
     'attribute vec4 p; varying vec4 v; void main() { v = p; gl_Position = p; gl_Position.z = 1.0; }',
-    `uniform samplerCube sky; uniform mat4 m; varying vec4 v;
+    `uniform samplerCube sky; uniform mat4 a; varying vec4 v;
      void main() {
-       vec4 t = m * v;
+       vec4 t = a * v;
        vec3 ray = normalize(t.xyz / t.w);
        gl_FragColor = vec4(0.5 + 0.5 * ray * textureCube(sky, ray).a, 1.0);
      }`,

@@ -4,6 +4,7 @@ import { lessons } from 'fogbow:lessons';
 import 'fogbow:location';
 import { catalogues } from 'fogbow:words';
 import engineBytes from '#wasm/engine?bytes';
+import { button, h } from '../base/dom.ts';
 import { once, type Retrier } from '../base/load.ts';
 import { problemOf } from '../base/problem.ts';
 import { openContext } from '../engine/webgl.ts';
@@ -64,18 +65,15 @@ export function showFailure(
   const { phrase, values, remedy } = problemOf(error);
   const say = (key: string): string => fill(catalogues[languageOf(element)]?.loader[key] ?? key, values);
   const detail: Diagnostic = { severity: 'error', line: 0, message: say(phrase) };
-  const offer = (key: string, onclick: () => void): HTMLElement =>
-    Object.assign(document.createElement('button'), { textContent: say(key), onclick });
-  box.textContent = '';
-  box.appendChild(document.createElement('div')).textContent = detail.message;
+  box.replaceChildren(h('div', {}, detail.message));
   if (remedy)
     box.append(
-      offer('try-again', retrier.act),
-      offer('reload-page', () => location.reload()),
+      button({}, retrier.act, say('try-again')),
+      button({}, () => location.reload(), say('reload-page')),
     );
   if (remedy && element.isConnected) retrier.failed();
   // With no picture to show, the code is the next best thing.
-  if (!box.parentElement?.querySelector('img, slot, canvas')) box.before(document.createElement('slot'));
+  if (!box.parentElement?.querySelector('img, slot, canvas')) box.before(h('slot'));
   if (detail.message !== before[0]?.message)
     element.dispatchEvent(new CustomEvent('fogbow-error', { detail, bubbles: true, composed: true }));
   return [detail];

@@ -1,5 +1,6 @@
 // A figure's empty frame. It has the size that the running figure will have, so the page does not jump.
 import { lessons } from 'fogbow:lessons';
+import { h } from '../base/dom.ts';
 import { adoptStyle } from '../base/styles.ts';
 import { aspectOf, DEFAULT_ASPECT } from './attributes.ts';
 import css from './frame.css?text';
@@ -21,12 +22,7 @@ const BOXES = [
 
 export type Frame = Record<(typeof BOXES)[number], HTMLElement> & { root: ShadowRoot; whole: HTMLElement };
 
-function box(name: string, ...children: HTMLElement[]): HTMLElement {
-  const element = document.createElement('div');
-  element.className = name;
-  element.append(...children);
-  return element;
-}
+const box = (name: string, ...children: HTMLElement[]): HTMLElement => h('div', { class: name }, ...children);
 
 export function createFrame(host: HTMLElement): Frame {
   const root = host.attachShadow({ mode: 'open' });

@@ -1,5 +1,6 @@
 // The box that a picture is shown in: its size in device pixels, whether it is in sight, and the canvas that it holds.
 
+import { h } from '../base/dom.ts';
 import { LARGEST_SIDE, type Size, showPixels } from '../engine/pixels.ts';
 
 // Still pictures out of sight are dropped, oldest first, past this many pixels on the page (128 MB).
@@ -65,7 +66,7 @@ export class Surface {
   }
 
   holdStill(pixels: ImageData): void {
-    const canvas = stills.get(this) ?? document.createElement('canvas');
+    const canvas = stills.get(this) ?? h('canvas');
     showPixels(canvas, pixels);
     this.hold(canvas);
     stills.set(this, canvas);
