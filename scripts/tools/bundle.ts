@@ -51,6 +51,8 @@ async function bundle(input: Record<string, string>, standalone = false): Promis
           chunkFileNames: 'fogbow-[name]-[hash:6].js',
           minify: true,
           comments: false,
+          // V8 then compiles the view while the engine is on its way, and not as the first picture calls it.
+          postBanner: ({ name }) => (name === 'view' ? '//# allFunctionsCalledOnLoad' : ''),
         },
   };
   return (await build(options)).output.filter((file) => file.type === 'chunk');

@@ -75,8 +75,8 @@ void Figure::set(int parameter, const Value& value) {
   reader_.push_back(spell(declared, values_[parameter]));
 }
 
-void Figure::replace_changes(const std::vector<Setting>& changes) {
-  reader_ = changes;
+void Figure::replace_changes(std::vector<Setting> changes) {
+  reader_ = std::move(changes);
   resolve();
 }
 

@@ -77,7 +77,7 @@ class Figure {
   // The reader's change, clamped. A wrong name or value changes nothing, and gives false.
   bool set(const Setting& setting);
   void set(int parameter, const Value& value);
-  void replace_changes(const std::vector<Setting>& changes);
+  void replace_changes(std::vector<Setting> changes);
 
   void supply(std::string_view key, std::shared_ptr<const Asset> asset);
   // Null for kOff, and until the page has supplied it.

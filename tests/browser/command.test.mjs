@@ -177,6 +177,15 @@ test('a built figure draws in one round trip and with no compiler, until it is e
   assert.deepEqual([...alone.errors, ...both.errors], []);
 });
 
+test('a built figure that names no file needs no reader, unless its text has changed since', async (t) => {
+  const folder = scratch(t, { 'site/index.html': page(figure('', `<pre>${solid('1.0')}</pre>`)) });
+  await folder.succeed('build site --no-posters', NO_BROWSER);
+  assertColor((await shown(await folder.visit('index.html'))).at(9, 9), [51, 0, 255]);
+  assert.ok(!rig.server.requests.some((path) => /own-source|author/.test(path)));
+  folder.write('site/index.html', folder.text('site/index.html').replace('0.0, 1.0, 1.0', '0.0, 0.0, 1.0'));
+  assertColor((await shown(await folder.visit('index.html'))).at(9, 9), [51, 0, 0]);
+});
+
 test('a built model is packed, and its own files are read only for Share, for tangents, or if the pack is gone', async (t) => {
   const showing = (input) => `#version 300 es
     precision highp float;

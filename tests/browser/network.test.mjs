@@ -52,6 +52,43 @@ for (const [what, path, broken] of [
   });
 }
 
+test('the picture goes ahead of a slow panel, unless the reader has work to come back to', async (t) => {
+  const fittings = built(/^fogbow-fittings/);
+  t.after(() => rig.server.files.delete(fittings));
+  const holdBack = () => {
+    const { promise, resolve } = Promise.withResolvers();
+    rig.server.files.set(fittings, { delay: promise });
+    return resolve;
+  };
+  const source = (green) =>
+    `uniform float k; //! slider[0, 0, 1]\nvoid main() { gl_FragColor = vec4(k, ${green}, 0.0, 1.0); }`;
+  const canvas = (page) => page.locator('[part~=canvas] canvas');
+
+  let arrive = holdBack();
+  const page = await rig.open(t, tag('', source('0.2')), { settle: false });
+  await canvas(page).waitFor();
+  assertColor((await shown(page)).at(9, 9), [0, 51, 0]);
+  await page.evaluate((edited) => {
+    window.heard = [];
+    figure.addEventListener('fogbow-change', ({ detail }) => heard.push([detail.value, figure.link !== '']));
+    figure.set('k', 1);
+    figure.source = edited;
+  }, source('0.8'));
+  arrive();
+  await settleAll(page);
+  assert.deepEqual(await page.evaluate(() => heard), [[1, true]]);
+  assert.equal(await page.getByRole('slider').inputValue(), '1');
+
+  arrive = holdBack();
+  await page.route('**/*', (route) => route.continue()); // which turns the cache off
+  await page.reload();
+  await page.waitForTimeout(500);
+  assert.equal(await canvas(page).count(), 0);
+  arrive();
+  await settleAll(page);
+  assertColor((await shown(page)).at(9, 9), [255, 204, 0]);
+});
+
 test('offline, a lesson, an edit and a panel wait, and go on when the network is back', async (t) => {
   const page = await rig.open(t, tag('lesson="triangles" lang="zh"'));
   const offline = async (act) => {

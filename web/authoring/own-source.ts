@@ -4,7 +4,6 @@ import { Files, type Given, textOf } from '../base/files.ts';
 import { failure, type Problem, problem } from '../base/problem.ts';
 import type { Source } from '../session/script.ts';
 import { childSource, readStages } from './children.ts';
-import { fetchCompiled } from './compiled.ts';
 import { pageFor } from './excerpt.ts';
 
 export { Files };
@@ -39,21 +38,9 @@ async function readChildren(element: Element, given: Given): Promise<Source> {
   return { text, files: new Files(base, given), problems };
 }
 
-/** With its compiled form, if it has one. Files that the page hands over may differ from those that went into that. */
-export async function readSource(
-  element: Element,
-  given: Given,
-  consent: boolean,
-): Promise<Source | undefined> {
-  const compiled = consent && !Object.keys(given).length ? fetchCompiled(element) : undefined;
+export function readSource(element: Element, given: Given, consent: boolean): Promise<Source | undefined> {
   const src = element.getAttribute('src');
-  const source = await (src === null ? readChildren(element, given) : readFile(element, src, given, consent));
-  const built = await compiled;
-  // The shader may have changed since the build.
-  if (!source || built?.source.trim() !== source.text.trim()) return source;
-  // So that Share takes them along.
-  for (const { name, text } of built.included ?? []) source.files?.used.set(name, new Blob([text]));
-  return { ...source, built };
+  return src === null ? readChildren(element, given) : readFile(element, src, given, consent);
 }
 
 /** Whether the children hold another shader than `loaded`. A highlighter may trim it, or empty it for a while. */

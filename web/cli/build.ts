@@ -2,15 +2,15 @@
 
 import { version } from 'fogbow:version';
 import { join, resolve } from 'node:path';
-import type { Compiled } from '../authoring/compiled.ts';
 import { startTag } from '../base/markup.ts';
 import { failure, isError, problem } from '../base/problem.ts';
+import type { Compiled } from '../view/compiled.ts';
 import { digest, filesIn, isFolder, prune, save } from './disk.ts';
 import { attributeEdit, type Edit, replacement } from './edits.ts';
 import { figuresInSite, type Repeated } from './excerpts.ts';
 import { isFeed, readFeed, withPosters } from './feeds.ts';
 import { baseOf, type Figure, isOn } from './figures.ts';
-import { isOurs, loaderIn, MARK, preloads } from './head.ts';
+import { isOurs, loaderIn, MARK, preloads, wholeText } from './head.ts';
 import { Packer } from './models.ts';
 import { isHtml, Post } from './post.ts';
 import { Posters } from './posters.ts';
@@ -50,7 +50,8 @@ class Builder {
   }
 
   /** Writes a figure's compiled form, if it can have one, and gives its URL. */
-  async #compile({ shader, lesson, attributes }: Figure): Promise<string | undefined> {
+  async #compile(figure: Figure): Promise<string | undefined> {
+    const { shader, lesson, attributes } = figure;
     const { built, files } = shader ?? {};
     if (!lesson || !built || !files || isOn(attributes.confirm) || attributes.files) return undefined;
     // Such a parameter needs the compiler for each new value, and JSON has no infinity.
@@ -61,7 +62,8 @@ class Builder {
     );
     if (needsCompiler) return undefined;
     await this.#packer.pack(built, files);
-    const name = this.#save(JSON.stringify({ version, ...built } satisfies Compiled), 'json');
+    const compiled: Compiled = { version, ...built, children: wholeText(figure) };
+    const name = this.#save(JSON.stringify(compiled), 'json');
     return this.site.urlOf(join(this.folder, 'figures', name));
   }
 

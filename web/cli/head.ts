@@ -43,9 +43,19 @@ function isOnFirstScreen(post: Post, figure: Tag): boolean {
   return ended.map(textIn).join('').length < SCREEN_CHARACTERS;
 }
 
+/** A figure's text, if that is all there is to read: it holds the shader, which names no file. */
+export function wholeText({ tag, attributes, shader }: Figure): string | undefined {
+  const { included, lessons = [] } = shader?.built ?? {};
+  const readsMore =
+    'src' in attributes || 'base' in attributes || included || lessons.flatMap(namesIn).length;
+  return readsMore ? undefined : textIn(tag).trim();
+}
+
 /** All that a figure fetches before its first picture. `compiled` is the URL of its compiled form. */
-function needsOf({ attributes, shader, lesson }: Figure, folder: string, compiled?: string): string[] {
-  const parts = ['view', attributes.lesson ?? 'own-source'];
+function needsOf(figure: Figure, folder: string, compiled?: string): string[] {
+  const { attributes, shader, lesson } = figure;
+  const parts = ['view'];
+  if (!compiled || !wholeText(figure)) parts.push(attributes.lesson ?? 'own-source');
   const binaries = ['engine.wasm'];
   if (attributes.lesson === undefined && !compiled) {
     parts.push('authored');

@@ -45,11 +45,13 @@ export async function loadView(
   firstContext ??= openFor(canvas);
   // Asked for now, so that they travel beside the rest. The view asks again, and reports a failure.
   const lesson = element.getAttribute('lesson');
-  const readers = () => Promise.all([loadReader(), element.hasAttribute('compiled') || loadCompiler()]);
+  const isCompiled = element.hasAttribute('compiled');
+  const readers = () =>
+    Promise.all([element.matches('[compiled]:not([src])') || loadReader(), isCompiled || loadCompiler()]);
   (lesson === null ? readers() : lessons.get(lesson)?.load())?.catch(() => {});
   const isBare = importView().then(({ readAhead, canStartBare }) => {
     readAhead(element);
-    return canStartBare() || fittings.then(() => false);
+    return canStartBare(element) || fittings.then(() => false);
   });
   return Promise.all([loadEngine(), isBare]);
 }

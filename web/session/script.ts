@@ -30,8 +30,6 @@ export interface Source {
   text: string;
   /** Absent until there is text that could name one. */
   files?: Files;
-  /** What was made of it ahead of time. */
-  built?: BuiltLesson;
   /** Absent until it has been compiled. */
   script?: Script;
   /** With the way that it was given. */

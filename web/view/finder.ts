@@ -5,7 +5,8 @@ import { failure } from '../base/problem.ts';
 import { isOn } from '../element/attributes.ts';
 import { loadReader } from '../element/compiler.ts';
 import { unknownName } from '../session/names.ts';
-import { builtScript, type Source } from '../session/script.ts';
+import { type BuiltLesson, builtScript, type Source } from '../session/script.ts';
+import { fetchCompiled } from './compiled.ts';
 
 /** What was fetched before its figure started, and what the element said at the time. */
 const ahead = new WeakMap<Element, [wish: string, found: Promise<Source | undefined>]>();
@@ -19,19 +20,30 @@ export async function pageParsed(): Promise<void> {
     await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve, { once: true }));
 }
 
+const sourceOf = (built: BuiltLesson): Source => ({ text: built.source, script: builtScript(built) });
+
 async function read(element: Element, given: Given, consent: boolean): Promise<Source | undefined> {
   const lesson = element.getAttribute('lesson');
   if (lesson !== null) {
     const built = await lessons.get(lesson)?.load();
     if (!built) throw failure(unknownName(lesson, lessons.keys()));
-    return { text: built.source, script: builtScript(built) };
+    return sourceOf(built);
   }
-  const { readSource } = await loadReader();
-  if (!element.hasAttribute('src')) await pageParsed();
-  const source = await readSource(element, given, consent);
-  return source?.built
-    ? { ...source, script: builtScript({ ...source.built, source: source.text }) }
-    : source;
+  // Files that the page hands over may differ from those that went into the compiled form.
+  const compiled = consent && !Object.keys(given).length ? fetchCompiled(element) : undefined;
+  if (!element.hasAttribute('src')) {
+    await pageParsed();
+    const built = await compiled;
+    if (built && built.children === element.textContent.trim() && !element.hasAttribute('base'))
+      return sourceOf(built);
+  }
+  const source = await (await loadReader()).readSource(element, given, consent);
+  const built = await compiled;
+  // The shader may have changed since the build.
+  if (!source || built?.source.trim() !== source.text.trim()) return source;
+  // So that Share takes them along.
+  for (const { name, text } of built.included ?? []) source.files?.used.set(name, new Blob([text]));
+  return { ...source, ...sourceOf({ ...built, source: source.text }) };
 }
 
 /** Without `consent`, a file on another site is left unread. Rejects with a `failure`. */

@@ -56,8 +56,9 @@ const importFittings = once(async () => {
 export const loadFittings = (element: Element): Promise<unknown> =>
   Promise.all([importFittings(), wordsFor(languageOf(element)).load('figure')]);
 
-/** A picture goes ahead of its fittings while they are being downloaded, unless it may have to be the reader's own work. */
-export const canStartBare = (): boolean => !Loaded && !savedKeys().length;
+/** A picture goes ahead of fittings that are still on their way, unless they may choose another: a pass, or the reader's work. */
+export const canStartBare = (element: Element): boolean =>
+  !Loaded && !element.hasAttribute('pass') && !savedKeys().length;
 
 export class View implements Host, Resident {
   readonly element: HTMLElement;
@@ -324,7 +325,7 @@ export class View implements Host, Resident {
           session.running,
           context,
           () => finished(context),
-          Boolean(session.original?.files),
+          !this.element.hasAttribute('lesson'),
         ),
       );
     this.#fittings?.drawn(changed);

@@ -5,6 +5,8 @@ import type { BuiltLesson } from '../session/script.ts';
 export interface Compiled extends BuiltLesson {
   /** Of the compiler and the engine, which have to agree. */
   version: string;
+  /** The element's text, if that holds the shader and it names no file. While it is the same, nothing need be read. */
+  children?: string;
 }
 
 /** By URL, so that figures share one copy and one program. */
