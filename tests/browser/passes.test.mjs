@@ -285,4 +285,8 @@ test("the menu shows a pass's depth as distance, which is half at the camera's t
   await page.locator('select.passes').selectOption('first · depth');
   await settleAll(page);
   assertColor((await shown(page)).at(32, 32), [127.5, 127.5, 127.5], 6);
+  // It stays through a slip and its undoing.
+  await change(page, () => Object.assign(figure, { source: `${figure.source} slip` }) && 0);
+  await change(page, () => Object.assign(figure, { source: '' }) && 0);
+  assertColor((await shown(page)).at(32, 32), [127.5, 127.5, 127.5], 6);
 });

@@ -308,7 +308,9 @@ export class Session {
 
   #show(script: Script): Problem[] {
     const { diagnostics, lesson, steps = [] } = this.#parse(script);
-    const problems = lesson ? [...this.page.open(lesson, script), ...diagnostics] : diagnostics;
+    // Opening it again would start a simulation afresh, and go back to the last pass.
+    const refusals = lesson && lesson !== this.lesson ? this.page.open(lesson, script) : [];
+    const problems = [...refusals, ...diagnostics];
     if (!lesson || problems.some(isError)) return problems;
     const isEdit = this.running && script !== this.running && lesson.step === this.lesson?.step;
     const defaults = this.values.defaults;
