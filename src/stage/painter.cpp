@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "stage/state.h"
-
 namespace fogbow {
 namespace {
 
@@ -58,14 +56,17 @@ bool Painter::paint_draw(const Task& task, int index) {
   glUseProgram(name);
   if (pipeline->stretch >= 0) glUniform4fv(pipeline->stretch, 1, &task.stretch.x);
 
-  assembly == Assembly::primitives
-      ? apply_state(figure, draw.state, lesson.transparent && &pass == &lesson.passes.back())
-      : apply_state(figure, {});
   // WebGL refuses to draw to an output that the shader does not write.
-  if (!(outputs & (inspection || !pass.kept ? 1 : ~0))) glColorMask(false, false, false, false);
+  const bool writes = outputs & (inspection || !pass.kept ? 1 : ~0);
+  const bool shows_page = lesson.transparent && &pass == &lesson.passes.back();
+  const Colors colors = !writes      ? Colors::dropped
+                        : inspection ? Colors::exact
+                        : shows_page ? Colors::premultiplied
+                                     : Colors::blended;
+  assembly == Assembly::primitives ? state.apply(figure, draw.state, colors)
+                                   : state.apply(figure, {}, colors);
   if (!inspection && pass.kept && pass.outputs > 1) gl::draw_to(outputs, pass.outputs);
   if (inspection) {
-    glDisable(GL_BLEND);
     glUniform1i(glGetUniformLocation(name, "fogbow_slot"), task.slot);
     const std::vector<uint32_t>& data = inspection->data;
     if (!data.empty()) glUniform4uiv(glGetUniformLocation(name, "fogbow_data"), data.size() / 4, data.data());
@@ -159,9 +160,9 @@ std::vector<double> Painter::reads(const Task& task) {
     const Program& program = figure.lesson()->programs[draw.program];
     const Pipeline* pipeline = resources.pipeline(figure.lesson(), program, program.shaders);
     if (!pipeline) continue;
-    const auto& [state, object] = std::tie(draw.state, draw.object);
-    for (const Operands* operands : {&state.blend, &state.depth, &state.stencil, &state.cull,
-                                     &state.primitive, &object.table.vertices, &object.table.layout})
+    const auto& [set, object] = std::tie(draw.state, draw.object);
+    for (const Operands* operands : {&set.blend, &set.depth, &set.stencil, &set.cull, &set.primitive,
+                                     &object.table.vertices, &object.table.layout})
       evaluate(*operands);
     const std::shared_ptr<const Asset> model = figure.asset(figure.whole(object.shape));
     add({{figure.evaluate(object.shape), model ? model->serial : 0.0, figure.evaluate(object.instances)}});

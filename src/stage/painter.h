@@ -4,6 +4,7 @@
 
 #include "stage/feed.h"
 #include "stage/inspection.h"
+#include "stage/state.h"
 #include "stage/textures.h"
 
 namespace fogbow {
@@ -20,6 +21,7 @@ class Painter {
  public:
   Resources resources;
   TextureUnits units;
+  StateSetter state;
 
   // False if a program does not link.
   bool paint(const Task& task);

@@ -4,8 +4,6 @@
 #include <climits>
 #include <cstring>
 
-#include "stage/state.h"
-
 namespace fogbow {
 namespace {
 
@@ -20,15 +18,6 @@ constexpr char kPresentingStage[] = {
 
 // The modes of present.frag. With perspective, depths are shown as distances, up to twice the camera's.
 enum class Presentation { opaque, premultiplied, depth, perspective_depth };
-
-void begin(const Figure& figure, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area) {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  glViewport(0, 0, layout.size.x, layout.size.y);
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(area.origin.x, area.origin.y, area.size.x, area.size.y);
-  apply_state(figure, {});
-  if (layout.depth) glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
-}
 
 // The passes up to the last stepped one. Those after it leave nothing for the next frame.
 int simulated_passes(const Lesson& lesson) {
@@ -148,6 +137,16 @@ void Stage::run_if_stale(const Figure& figure, Buffers& buffers, int index) {
       glGenerateMipmap(GL_TEXTURE_2D);
     }
   }
+}
+
+// Binds a target, ready for its colours to be cleared.
+void Stage::begin(const Figure& figure, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glViewport(0, 0, layout.size.x, layout.size.y);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(area.origin.x, area.origin.y, area.size.x, area.size.y);
+  painter_.state.apply(figure);
+  if (layout.depth) glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
 }
 
 // One run of a pass, into a framebuffer of that layout.

@@ -55,6 +55,7 @@ class Stage {
   Buffers& buffers_of(const Figure& figure);
   Buffers* update(const Figure& figure, glm::ivec2 size);
   void run_if_stale(const Figure& figure, Buffers& buffers, int index);
+  void begin(const Figure& figure, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area);
   bool render(const Task& task, GLuint framebuffer, const gl::Layout& layout, gl::Rectangle area);
   bool draw_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canvas, gl::Rectangle area,
                     GLuint framebuffer);

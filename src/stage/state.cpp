@@ -2,13 +2,19 @@
 
 #include <GLES3/gl3.h>
 
+#include <utility>
+
 namespace fogbow {
 
 int mode_of(const Figure& figure, const Operands& arguments) {
   return arguments.empty() ? kOff : figure.whole(arguments[0]);
 }
 
-void apply_state(const Figure& figure, const State& state, bool premultiplying) {
+void StateSetter::apply(const Figure& figure, const State& state, Colors colors) {
+  const bool plain = colors == Colors::blended && state.blend.empty() && state.depth.empty() &&
+                     state.stencil.empty() && state.cull.empty();
+  if (std::exchange(plain_, plain) && plain) return;
+
   int values[9] = {};
   const auto enable = [&](GLenum feature, const Operands& arguments) {
     const bool on = mode_of(figure, arguments) != kOff;
@@ -17,12 +23,14 @@ void apply_state(const Figure& figure, const State& state, bool premultiplying) 
     return on;
   };
 
-  if (enable(GL_BLEND, state.blend)) {
+  if (colors == Colors::exact) {
+    glDisable(GL_BLEND);
+  } else if (enable(GL_BLEND, state.blend)) {
     glBlendFuncSeparate(values[0], values[1], values[2], values[3]);
     glBlendEquation(values[4]);
     const glm::vec3 constant = figure.vector(&state.blend[5]);
     glBlendColor(constant.r, constant.g, constant.b, figure.evaluate(state.blend[8]));
-  } else if (premultiplying) {
+  } else if (colors == Colors::premultiplied) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ZERO, GL_ONE, GL_ZERO);
     glBlendEquation(GL_FUNC_ADD);
@@ -43,7 +51,8 @@ void apply_state(const Figure& figure, const State& state, bool premultiplying) 
   const bool culls = enable(GL_CULL_FACE, state.cull);
   if (culls) glCullFace(values[0]);
   glFrontFace(state.cull.empty() ? GL_CCW : values[1]);
-  glColorMask(true, true, true, true);
+  const bool writes = colors != Colors::dropped;
+  glColorMask(writes, writes, writes, writes);
 }
 
 }  // namespace fogbow
