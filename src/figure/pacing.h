@@ -28,13 +28,25 @@ class Clock {
   bool running_ = false;
 };
 
-// Points and lines are so many pixels wide, so a picture that has them would change with its resolution.
-inline bool can_be_coarse(const Figure& figure) {
+// Whether a draw can tell how far apart its pixels are: by the width of a point or a line, by a derivative, or
+// by the level of a mipmap.
+inline bool feels_resolution(const Figure& figure, const Draw& draw) {
   constexpr unsigned kTriangles = 4;  // GL's points and lines come before them
-  return std::ranges::none_of(figure.lesson()->passes.back().draws, [&](const Draw& draw) {
-    const Operands& primitive = draw.state.primitive;
-    return !primitive.empty() && static_cast<unsigned>(figure.whole(primitive[0])) < kTriangles;
+  const Operands& primitive = draw.state.primitive;
+  if (!primitive.empty() && static_cast<unsigned>(figure.whole(primitive[0])) < kTriangles) return true;
+  const Program& program = figure.lesson()->programs[draw.program];
+  return program.differentiates || std::ranges::any_of(program.samplers, [&](const Sampler& sampler) {
+    const std::shared_ptr<const Asset> asset = figure.asset(figure.whole(sampler.asset));
+    return figure.whole(sampler.filter) == static_cast<int>(Filter::mipmap) && (!asset || asset->mipmapped);
   });
+}
+
+// Whether the last pass can shade only some of its pixels, and give each the colour that it has in the whole
+// picture. One with a size of its own is a grid, which would lose cells.
+inline bool can_stretch(const Figure& figure) {
+  const Pass& pass = figure.lesson()->passes.back();
+  return pass.size.empty() &&
+         std::ranges::none_of(pass.draws, [&](const Draw& draw) { return feels_resolution(figure, draw); });
 }
 
 // Chooses a resolution for pictures in motion from what earlier frames cost. Part of a frame's cost goes with
@@ -71,8 +83,7 @@ class Pacer {
  private:
   static constexpr double kBudgetMs = 26;
   static constexpr double kSlack = 1.3;  // so a picture that makes thirty frames a second is left alone
-  static constexpr double kOverFixed =
-      1.15;  // a frame that is this near its fixed cost has little more to gain
+  static constexpr double kOverFixed = 1.15;  // this near its fixed cost, a frame has little more to gain
   static constexpr double kCoarsest = 0.2;
 
   double scale_ = 1;

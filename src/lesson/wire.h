@@ -13,7 +13,7 @@
 namespace fogbow {
 
 // The list's first item. It changes with any struct or enum of a lesson.
-inline constexpr double kWireVersion = 3;
+inline constexpr double kWireVersion = 4;
 
 // The list's last item. A lesson's numbers index one another, so they must be the ones that the parser wrote.
 struct Checksum {

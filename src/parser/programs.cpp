@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "glsl/numbers.h"
+#include "glsl/words.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -133,6 +134,13 @@ int written_outputs(const glsl::Shader& fragment, const Names& reached) {
   return outputs & 0xff;
 }
 
+bool differentiates(const glsl::Shader& fragment) {
+  constexpr Words kDerivatives = "dFdx dFdy fwidth";
+  return std::ranges::any_of(fragment.nodes, [&](const glsl::Node& node) {
+    return node.kind == glsl::Node::Kind::call && kDerivatives.contains(node.text);
+  });
+}
+
 // What has no place in the scene is drawn as it is given, though it may ask about the sky, and its fragment
 // stage about the camera.
 void leave_in_place(Reader& reader, const Branch& draw, Ground ground, const Names& in_vertex_stage,
@@ -182,6 +190,7 @@ ReadProgram read_program(Reader& reader, const Branch& draw, Ground ground, int 
   }
   program.shaders.fragment = stage_text(pair.fragment.shader, feeds);
   program.outputs = written_outputs(pair.fragment.shader, in_fragment_stage);
+  program.differentiates = differentiates(pair.fragment.shader);
   note_what_is_read(reader.outline, pair, feeds);
   reader.outline.top_left_origin |=
       std::ranges::contains(pair.vertex.shader.globals(), "fogbow_top_left", &glsl::Symbol::name);

@@ -54,7 +54,7 @@ bool Painter::paint_draw(const Task& task, int index) {
   if (!pipeline) return false;
   const GLuint name = pipeline->program->name();
   glUseProgram(name);
-  if (pipeline->stretch >= 0) glUniform4fv(pipeline->stretch, 1, &task.stretch.x);
+  if (pipeline->stretch >= 0) glUniform2fv(pipeline->stretch, 1, &task.stretch.x);
 
   // WebGL refuses to draw to an output that the shader does not write.
   const bool writes = outputs & (inspection || !pass.kept ? 1 : ~0);

@@ -14,7 +14,7 @@ struct Task {
   const Buffers& buffers;
   const Inspection* inspection = nullptr;
   int slot = 0;
-  glm::vec4 stretch{1};  // from the framebuffer's gl_FragCoord to the pass's
+  glm::vec2 stretch{1};  // from the framebuffer's gl_FragCoord to the pass's
 };
 
 class Painter {

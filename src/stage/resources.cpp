@@ -5,7 +5,7 @@
 namespace fogbow {
 namespace {
 
-// Lets a fragment stage that shades fewer pixels than its pass has go on counting in those of the pass.
+// Gives a fragment stage that shades fewer pixels than its pass has the centre of the pass's nearest one.
 constexpr char kStretch[] = {
 #embed "shaders/lib/stretch.frag"
     , 0};

@@ -199,7 +199,7 @@ bool Stage::draw_picture(const Figure& figure, glm::ivec2 size, glm::ivec2 canva
     layout.size = (layout.size * canvas - 1) / size + 1;
     const Task task{.moment = moment_of(figure, *buffers, last),
                     .buffers = *buffers,
-                    .stretch = {glm::vec2(buffer.layout.size) / glm::vec2(layout.size), 1, 1}};
+                    .stretch = glm::vec2(buffer.layout.size) / glm::vec2(layout.size)};
     const bool as_it_is = layout.size == canvas && !lesson.transparent;
     if (as_it_is && !pass.depth && !pass.antialiased) return render(task, framebuffer, layout, area);
     // The canvas has no depth, and samples resolve only into a format that is known to be theirs.

@@ -26,9 +26,9 @@ function slowMachine() {
   };
 }
 
-async function open(t, source) {
+async function open(t, source, init = slowMachine) {
   const body = `<fogbow-figure style="width: 400px"><script type="x-shader/x-fragment">${source}</script></fogbow-figure>`;
-  const page = await rig.open(t, body, { init: slowMachine });
+  const page = await rig.open(t, body, { init });
   assert.deepEqual(
     await page.evaluate(() => figure.diagnostics.filter(({ severity }) => severity !== 'note')),
     [],
@@ -60,7 +60,7 @@ test('a shader that counts pixels computes the same in a coarse picture, which s
     uniform vec2 resolution;
     uniform float opacity; //! slider[0, 1, 1]
     out vec4 color;
-    void main() { color = vec4(gl_FragCoord.x / 510.0, resolution.x / 510.0, 0.4 * fwidth(gl_FragCoord.x), opacity); }`,
+    void main() { color = vec4(gl_FragCoord.x / 510.0, resolution.x / 510.0, 0.8 * fract(gl_FragCoord.x), opacity); }`,
   );
   const { width, row } = await slide(page, 'opacity');
   assert.ok(width < 200, `${width} pixels wide`);
@@ -106,13 +106,46 @@ test('earlier passes shrink only in an adaptive lesson, and only if they have to
   }
 });
 
-test('a picture of points keeps its resolution, since they are so many pixels wide', async (t) => {
-  const page = await open(
-    t,
-    `//! scene[cube]
-    //! primitive[points]
-    uniform float red; //! slider[0, 1, 1]
-    void main() { gl_FragColor = vec4(red, 1.0, 1.0, 1.0); }`,
-  );
-  assert.equal((await slide(page, 'red', 1500)).width, 400);
+test('a picture keeps its resolution if fewer pixels would change its colours', async (t) => {
+  const cases = {
+    points: ['//! scene[cube]\n//! primitive[points]', '1.0'],
+    derivatives: ['#define EDGE fwidth', 'EDGE(floor(gl_FragCoord.x / 9.0))'],
+    mipmaps: ['uniform sampler2D card; //! texture[card]', 'texture2D(card, gl_FragCoord.xy / 50.0).g'],
+    'a grid': ['//! pass[grid] width=40 height=20', 'gl_FragCoord.x / 40.0'],
+  };
+  for (const [name, [declarations, green]] of Object.entries(cases)) {
+    const page = await open(
+      t,
+      `${declarations}
+      uniform float red; //! slider[0, 1, 1]
+      void main() { gl_FragColor = vec4(red, ${green}, 1.0, 1.0); }`,
+    );
+    assert.equal((await slide(page, 'red', 1500)).width, 400, name);
+  }
+});
+
+const PLAYING = 'uniform float time; void main() { gl_FragColor = vec4(fract(time)); }';
+
+test('an animation is coarse until it is paused', async (t) => {
+  const page = await open(t, PLAYING);
+  await page.waitForFunction(() => figure.shadowRoot.querySelector('canvas').width < 400);
+  await page.evaluate(() => figure.toggleAttribute('paused'));
+  await page.waitForFunction(() => figure.shadowRoot.querySelector('canvas').width === 400);
+});
+
+/** Shows every other frame, while the GPU is done at once. */
+function slowScreen() {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => request(() => request(callback));
+  WebGL2RenderingContext.prototype.getSyncParameter = function () {
+    return this.SIGNALED;
+  };
+}
+
+test('a fast machine with a screen of 30 Hz stays sharp', async (t) => {
+  const page = await open(t, PLAYING, slowScreen);
+  for (let frame = 0; frame < 30; frame++) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    assert.equal(await widthOf(page), 400);
+  }
 });

@@ -14,14 +14,13 @@ import {
 import type { Figure } from '../engine/figure.ts';
 import { readPixels, type Size } from '../engine/pixels.ts';
 import type { Lesson, Standing } from '../engine/records.ts';
+import { Pace, sharp } from './pace.ts';
 import { Surface } from './surface.ts';
 
 // Changes closer together than this are a motion, and this long after one the picture gets its full resolution.
 const MOTION_MS = 200;
 // An animation whose frames come sooner than this keeps up with the screen, and is not timed.
 const LATE_MS = 25;
-// A frame that may take longer than this is finished before the next is begun.
-const HEAVY_MS = 200;
 
 const due = new Set<Picture>();
 let frameRequested = false;
@@ -56,8 +55,7 @@ export class Picture implements Borrower {
   #context?: Context;
   #stale = true;
   #coarse = false;
-  /** The last frame that was timed: its lesson, when it ended, what it cost, and how many were begun since. */
-  #timed = { lesson: undefined as Lesson | undefined, endedAt: 0, costMs: 0, since: 0 };
+  #pace: Pace;
   /** The GPU's work on an earlier frame, which the next one waits for unless it `#overlaps`. */
   #inFlight?: Promise<void>;
   #overlaps = false;
@@ -71,6 +69,7 @@ export class Picture implements Borrower {
     box: HTMLElement,
     readonly listener: PictureListener,
   ) {
+    this.#pace = new Pace(figure);
     this.surface = new Surface(box, (stale) => {
       figure.resize(...this.surface.size);
       if (stale) this.invalidate();
@@ -116,11 +115,7 @@ export class Picture implements Borrower {
     if (!lesson || (this.#inFlight && !this.#overlaps) || !this.surface.inSight) return;
     const playing = this.#playing;
     if (playing && !(this.unready && figure.simulates)) figure.tick(now);
-    if (playing || this.#stale)
-      this.#draw(
-        playing || performance.now() - this.drawnAt < MOTION_MS,
-        figure.motionScale(Boolean(lesson.adaptive)),
-      );
+    if (playing || this.#stale) this.#draw(true);
   }
 
   /** Draws what is not yet shown, at once and at full resolution, wherever the figure is. */
@@ -156,60 +151,59 @@ export class Picture implements Borrower {
     this.#context = undefined;
   }
 
-  #draw(moving: boolean, scale = 1): void {
+  /** A `hurried` frame may be coarse. */
+  #draw(hurried: boolean): void {
     const { figure, lesson, surface } = this;
     if (!lesson || this.unready || surface.size.includes(0)) return;
     clearTimeout(this.#sharpen);
     try {
       if (this.#context?.gl.isContextLost()) dropLost();
-      const start = performance.now();
-      const late = start - this.drawnAt > LATE_MS;
-      this.drawnAt = start;
+      const restedMs = performance.now() - this.drawnAt;
+      this.drawnAt = performance.now();
+      const moving = hurried && (this.#playing || restedMs < MOTION_MS);
       // The page cannot show through a context's own canvas.
       if (lesson.transparent) this.#giveBack();
       else this.#context ??= borrow(this, figure, moving || Boolean(figure.simulates && !figure.running));
-      if (!isLinked(figure) || (lesson.simulation && runSlice(figure, surface.size) < 1)) {
-        this.#await(Promise.resolve().then(() => this.#replay(surface.size)));
-        return;
-      }
-      const changed = this.#stale || (this.#coarse && !moving);
-      this.#stale = false;
-      this.#coarse = scale < 1;
-      if (this.#coarse)
-        this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
-      const context = this.#context ?? contextFor(figure);
-      const { stage, canvas } = context;
-      const drawn = surface.size.map((side) => Math.ceil(side * scale)) as Size;
-      // Shrinking the passes that need not be drawn again would cost more than it saves.
-      const shrinks = this.#coarse && lesson.adaptive && !lesson.simulation && !stage.keepsPasses(figure);
-      const size = shrinks ? drawn : surface.size;
-      this.size = size;
-      // A canvas that is not drawn on may still show another figure.
-      if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' }))
-        return;
-      const frames = ++this.#timed.since;
-      let work: Promise<unknown> | undefined;
-      if (this.#context) {
-        if (canvas.width !== drawn[0] || canvas.height !== drawn[1]) [canvas.width, canvas.height] = drawn;
-        stage.draw(figure, [...size, ...drawn]);
-        surface.hold(canvas);
-      } else {
-        work = this.#drawStill(size, drawn);
-      }
-      this.listener.drawn(changed, context);
-      if ((changed || late || this.#coarse || lesson.simulation) && !this.#inFlight)
-        work ??= finished(context);
-      // The compositor keeps a frame for several of its own, so light ones would be few if each waited for the last.
-      const isLight = this.#timed.lesson === lesson && this.#timed.costMs < HEAVY_MS;
-      if (work)
-        this.#await(
-          work.then(() => this.#paced(lesson, scale, start, frames)),
-          isLight && Boolean(this.#context),
-        );
-      this.schedule();
+      if (isLinked(figure) && !(lesson.simulation && runSlice(figure, surface.size) < 1))
+        this.#paint(lesson, hurried, restedMs > LATE_MS);
+      else this.#await(Promise.resolve().then(() => this.#replay(surface.size)));
     } catch (error) {
       this.#fail(error);
     }
+  }
+
+  /** Once its programs are linked, and its simulation has reached the clock. */
+  #paint(lesson: Lesson, hurried: boolean, late: boolean): void {
+    const { figure, surface } = this;
+    const context = this.#context ?? contextFor(figure);
+    const { stage, canvas: live } = context;
+    const { scale, size, canvas } = hurried
+      ? this.#pace.resolution(lesson, stage, surface.size)
+      : sharp(surface.size);
+    const changed = this.#stale || (this.#coarse && !hurried);
+    [this.size, this.#stale, this.#coarse] = [size, false, scale < 1];
+    if (this.#coarse) this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
+    // A canvas that is not drawn on may still show another figure.
+    if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' })) return;
+
+    const end = this.#pace.begin(lesson, scale, this.drawnAt);
+    let work: Promise<unknown> | undefined;
+    if (this.#context) {
+      if (live.width !== canvas[0] || live.height !== canvas[1]) [live.width, live.height] = canvas;
+      stage.draw(figure, [...size, ...canvas]);
+      surface.hold(live);
+    } else {
+      work = this.#drawStill(size, canvas);
+    }
+    this.listener.drawn(changed, context);
+    if ((changed || late || this.#coarse || lesson.simulation) && !this.#inFlight) work ??= finished(context);
+    const ended = (): void => {
+      end();
+      // A figure is not at rest while the GPU works on it.
+      if (!this.#pace.isLight(lesson)) this.drawnAt = performance.now();
+    };
+    if (work) this.#await(work.then(ended), this.#pace.isLight(lesson) && Boolean(this.#context));
+    this.schedule();
   }
 
   /**
@@ -241,23 +235,12 @@ export class Picture implements Borrower {
     return usable;
   }
 
-  async #drawStill(size: Size, drawn = size): Promise<void> {
+  async #drawStill(size: Size, canvas = size): Promise<void> {
     const pixels = size.includes(0)
       ? undefined
-      : await readPixels(this.figure, size, [0, 0, ...drawn], drawn);
+      : await readPixels(this.figure, size, [0, 0, ...canvas], canvas);
     if (pixels && this.surface.box.isConnected) this.surface.holdStill(pixels);
     else this.surface.hold();
-  }
-
-  /** `frames` have ended since the last that was timed. */
-  #paced(lesson: Lesson, scale: number, start: number, frames: number): void {
-    const [before, endedAt] = [this.#timed, performance.now()];
-    // Frames that overlap wait for each other, and then cost the time between their ends.
-    const costMs = Math.min(endedAt - start, (endedAt - before.endedAt) / frames);
-    this.#timed = { lesson, endedAt, costMs, since: before.since - frames };
-    // The driver finishes compiling a lesson in its first frame.
-    if (before.lesson === lesson) this.figure.observe(scale, costMs, frames);
-    if (costMs >= HEAVY_MS) this.drawnAt = endedAt;
   }
 
   #await(work: Promise<unknown>, overlaps = false): void {

@@ -143,7 +143,8 @@ EMSCRIPTEN_BINDINGS(figure) {
   method<[](F& figure) { return (frame_at(figure.time_s) + 1) / kFramesPerSecond; }>("Figure_nextFrame");
   method<[](F& figure, double now_ms) { figure.run(figure.clock.tick(now_ms), figure.slicer.frames()); }>("Figure_tick");
   method<[](F& figure) { figure.clock.hold(); }>("Figure_hold");
-  method<[](F& figure, bool adaptive) { return adaptive || can_be_coarse(figure) ? figure.pacer.scale() : 1; }>("Figure_motionScale");
+  method<[](F& figure) { return figure.pacer.scale(); }>("Figure_motionScale");
+  method<[](F& figure) { return can_stretch(figure); }>("Figure_canStretch");
   method<observe>("Figure_observe");
   method<[](F& figure, double u, double v, bool down) { figure.pointer.move({u, v}, down); }>("Figure_point");
   method<[](F& figure) { figure.pointer.move(figure.pointer.position, false); }>("Figure_releasePointer");
