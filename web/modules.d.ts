@@ -12,6 +12,8 @@ declare module '*?bytes' {
 
 declare module '*?worker' {
   export default function start(): Worker;
+  /** Gives what the worker's module exports, for a page whose policy forbids workers. */
+  export function inPage<Exports>(): Promise<Exports>;
 }
 
 declare module 'fogbow:location' {
@@ -19,7 +21,7 @@ declare module 'fogbow:location' {
 }
 
 declare module 'fogbow:version' {
-  /** Changes whenever the compiled C++ does. */
+  /** Changes whenever the compiled C++ does, or the form of what `fogbow build` writes. */
   export const version: string;
 }
 

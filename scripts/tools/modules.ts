@@ -48,6 +48,7 @@ function lessonIndex(lessons: Map<string, BuiltLesson>): string {
 async function versionOfModules(): Promise<string> {
   const folder = 'build/release/wasm';
   const hash = createHash('sha256').update(await readFile('web/engine/records.ts'));
+  hash.update(await readFile('web/models/unpack.ts'));
   for (const file of (await readdir(folder)).sort()) hash.update(await readFile(`${folder}/${file}`));
   return hash.digest('hex').slice(0, 12);
 }
@@ -87,18 +88,24 @@ export function fogbowModules(lessons: Map<string, BuiltLesson>, standalone: boo
           write: false,
           external: NODE_ONLY,
           transform: { target: SCRIPT_TARGET, define: { 'import.meta': '{}' } },
-          output: { format: 'iife', minify: true },
+          output: { format: 'iife', name: 'exported', exports: 'named', minify: true },
         });
-        const source = output[0].code;
+        const { code: source, exports } = output[0];
         const blob = (code: string): string =>
           `URL.createObjectURL(new Blob([${code}], { type: 'text/javascript' }))`;
-        if (standalone) return `let url; export default () => new Worker(url ??= ${blob(json(source))});`;
+        // The code is there once: the page calls the function, and a worker gets its text.
+        if (standalone)
+          return `function main() { ${source}; return ${exports.length ? 'exported' : '{}'}; }
+            let url;
+            export default () => new Worker(url ??= ${blob(`'(' + main + ')()'`)});
+            export const inPage = async () => main();`;
         const fileName = `${basename(dirname(path))}-worker.js`;
         this.emitFile({ type: 'asset', fileName, source });
         // A worker's own script has to be of the page's origin, but may import one that is not.
         return `const file = ${beside(fileName)};
           let url;
-          export default () => new Worker(url ??= file.origin === location.origin ? file : ${blob(`'importScripts(' + JSON.stringify(file) + ')'`)});`;
+          export default () => new Worker(url ??= file.origin === location.origin ? file : ${blob(`'importScripts(' + JSON.stringify(file) + ')'`)});
+          export const inPage = () => import(${json(path)});`;
       }
       if (kind !== 'fogbow') return null;
       if (rest === 'lessons') return lessonIndex(lessons);

@@ -28,17 +28,18 @@ class Clock {
   bool running_ = false;
 };
 
-// Whether a draw can tell how far apart its pixels are: by the width of a point or a line, by a derivative, or
-// by the level of a mipmap.
+// Whether a draw can tell how far apart its pixels are: by the width of a point or a line, by a derivative,
+// or by the level of a mipmap.
 inline bool feels_resolution(const Figure& figure, const Draw& draw) {
   constexpr unsigned kTriangles = 4;  // GL's points and lines come before them
   const Operands& primitive = draw.state.primitive;
   if (!primitive.empty() && static_cast<unsigned>(figure.whole(primitive[0])) < kTriangles) return true;
   const Program& program = figure.lesson()->programs[draw.program];
   return program.differentiates || std::ranges::any_of(program.samplers, [&](const Sampler& sampler) {
-    const std::shared_ptr<const Asset> asset = figure.asset(figure.whole(sampler.asset));
-    return figure.whole(sampler.filter) == static_cast<int>(Filter::mipmap) && (!asset || asset->mipmapped);
-  });
+           const std::shared_ptr<const Asset> asset = figure.asset(figure.whole(sampler.asset));
+           return figure.whole(sampler.filter) == static_cast<int>(Filter::mipmap) &&
+                  (!asset || asset->mipmapped);
+         });
 }
 
 // Whether the last pass can shade only some of its pixels, and give each the colour that it has in the whole
@@ -82,7 +83,7 @@ class Pacer {
 
  private:
   static constexpr double kBudgetMs = 26;
-  static constexpr double kSlack = 1.3;  // so a picture that makes thirty frames a second is left alone
+  static constexpr double kSlack = 1.3;       // so a picture that makes thirty frames a second is left alone
   static constexpr double kOverFixed = 1.15;  // this near its fixed cost, a frame has little more to gain
   static constexpr double kCoarsest = 0.2;
 

@@ -118,7 +118,7 @@ struct Program {
   std::vector<Sampler> samplers;
   std::vector<Attribute> attributes;
   Screen screen = Screen::triangle;
-  int outputs = 1;  // a bit for each location that the fragment stage writes
+  int outputs = 1;              // a bit for each location that the fragment stage writes
   bool differentiates = false;  // that stage calls dFdx, dFdy or fwidth
 
   bool operator==(const Program&) const = default;

@@ -197,6 +197,29 @@ test('OBJ, glTF and GLB give the same model: placed, fitted, coloured and textur
     await assertSquares(await rig.open(t, figureOf(showing(`art/two.${type}`))));
 });
 
+test('a model is read in a worker, or in the page if that forbids one, also by the standalone script', async (t) => {
+  serve('/two.glb', await new NodeIO().writeBinary(squares()));
+  const init = () => {
+    window.answers = 0;
+    window.Worker = class extends Worker {
+      constructor(url) {
+        super(url);
+        this.addEventListener('message', () => window.answers++);
+      }
+    };
+  };
+  for (const head of [undefined, '<script src="/dist/fogbow.standalone.js"></script>']) {
+    for (const [headers, answers] of [
+      [{}, 1],
+      [{ 'Content-Security-Policy': "worker-src 'none'" }, 0],
+    ]) {
+      const page = await rig.open(t, figureOf(showing('two.glb')), { head, headers, init });
+      await assertSquares(page);
+      assert.deepEqual(await page.evaluate(() => [window.answers, window.onmessage]), [answers, null]);
+    }
+  }
+});
+
 test('a model finds its materials and images among the files that the page hands over', async (t) => {
   const page = await rig.open(t, figureOf(showing('x').replace('"x"', 'cube')));
   const { json, resources } = await new NodeIO().writeJSON(squares(), { basename: 'my model' });

@@ -15,11 +15,12 @@ export async function attempt<Job extends { name: string }, Result>(
   }
 }
 
-/** Call in the worker. `buffers` are those of a result that are moved rather than copied. */
+/** Does nothing but in a worker. `buffers` are those of a result that are moved rather than copied. */
 export function serve<Job extends { name: string }, Result>(
   run: (job: Job) => Promise<Result>,
   buffers: (result: Result) => ArrayBufferLike[],
 ): void {
+  if ('document' in globalThis) return;
   self.onmessage = async ({ data }: MessageEvent<Job>) => {
     const reply = await attempt(run, data);
     self.postMessage(reply, { transfer: 'result' in reply ? (buffers(reply.result) as ArrayBuffer[]) : [] });

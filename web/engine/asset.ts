@@ -19,3 +19,18 @@ export interface Asset {
 let serials = 0;
 
 export const newAsset = (asset: Omit<Asset, 'serial'>): Asset => ({ ...asset, serial: ++serials });
+
+/** Those that the engine holds, by serial. It takes each out when it lets go. */
+export const assets = new Map<number, Asset>();
+
+/** Adds it and its textures to `assets`, and gives the numbers that describe it to the engine. */
+export function handOver(asset?: Asset): number[] {
+  if (!asset) return [0];
+  const { serial, size: [width = 0, height = 0] = [], mipmapped = false, parts = [] } = asset;
+  assets.set(serial, asset);
+  return [serial, width, height, Number(mipmapped), parts.length].concat(
+    parts.flatMap(({ vertexCount, indexCount, textures = [] }) =>
+      [vertexCount, indexCount].concat(handOver(textures[0]), handOver(textures[1])),
+    ),
+  );
+}

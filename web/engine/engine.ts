@@ -1,9 +1,6 @@
 // The one instance of the engine that all figures on a page share.
 import createEngine, { type MainModule } from '#wasm/engine';
-import type { Asset } from './asset.ts';
-
-/** Those that the engine holds, by serial. It takes each out when it lets go. */
-export const assets = new Map<number, Asset>();
+import { assets } from './asset.ts';
 
 /** One of the engine's objects. Once it is deleted, any use of it throws, and so cannot touch another's memory. */
 class Held {

@@ -1,6 +1,6 @@
 // Makes and deletes the engine's figures, and keeps track of where the outputs of their passes are.
-import type { Asset } from './asset.ts';
-import { assets, type Bound, engine } from './engine.ts';
+import { type Asset, handOver } from './asset.ts';
+import { type Bound, engine } from './engine.ts';
 
 export type Stage = Bound<'Stage'>;
 
@@ -58,17 +58,6 @@ export function releaseFigure(figure: Figure): void {
   destroy(figure);
 }
 
-function described(asset?: Asset): number[] {
-  if (!asset) return [0];
-  const { serial, size: [width = 0, height = 0] = [], mipmapped = false, parts = [] } = asset;
-  assets.set(serial, asset);
-  return [serial, width, height, Number(mipmapped), parts.length].concat(
-    parts.flatMap(({ vertexCount, indexCount, textures = [] }) =>
-      [vertexCount, indexCount].concat(described(textures[0]), described(textures[1])),
-    ),
-  );
-}
-
 export function supply(figure: Figure, key: string, asset: Asset): void {
-  figure.supply([key, ...described(asset)]);
+  figure.supply([key, ...handOver(asset)]);
 }

@@ -4,14 +4,14 @@ import type { Loader } from '../assets/order.ts';
 import { once } from '../base/load.ts';
 import { dress, excuseFor } from './dress.ts';
 import { gather } from './gather.ts';
-import startWorker from './worker.ts?worker';
+import startWorker, { inPage } from './worker.ts?worker';
 
-const inPage = once(() => import('./read.ts'));
+const loadReader = once(inPage<typeof import('./worker.ts')>);
 
 export const load: Loader = async (order) => {
   const [name = ''] = order.urls;
   return dress(
-    await gather(name, order.read, excuseFor(order), (job) => offload(startWorker, inPage, job)),
+    await gather(name, order.read, excuseFor(order), (job) => offload(startWorker, loadReader, job)),
     order,
   );
 };

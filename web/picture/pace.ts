@@ -33,7 +33,8 @@ export class Pace {
     const canvas = whole.map((side) => Math.ceil(side * scale)) as Size;
     const canShrink = lesson.adaptive && !lesson.simulation;
     // Shrinking the passes that need not be drawn again would cost more than it saves.
-    if (figure.canStretch() && (!canShrink || stage.keepsPasses(figure))) return { scale, size: whole, canvas };
+    if (figure.canStretch() && (!canShrink || stage.keepsPasses(figure)))
+      return { scale, size: whole, canvas };
     return canShrink ? { scale, size: canvas, canvas } : sharp(whole);
   }
 

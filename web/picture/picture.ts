@@ -182,9 +182,11 @@ export class Picture implements Borrower {
       : sharp(surface.size);
     const changed = this.#stale || (this.#coarse && !hurried);
     [this.size, this.#stale, this.#coarse] = [size, false, scale < 1];
-    if (this.#coarse) this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
+    if (this.#coarse)
+      this.#sharpen = setTimeout(() => this.#stale || this.#playing || this.flush(), MOTION_MS);
     // A canvas that is not drawn on may still show another figure.
-    if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' })) return;
+    if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' }))
+      return;
 
     const end = this.#pace.begin(lesson, scale, this.drawnAt);
     let work: Promise<unknown> | undefined;

@@ -28,7 +28,7 @@ struct PageAsset : Asset {
   }
 };
 
-// As web/engine/figure.ts describes it. There is one for each serial, however many figures hold it.
+// As web/engine/asset.ts describes it. There is one for each serial, however many figures hold it.
 std::shared_ptr<const Asset> take_asset() {
   static std::forward_list<std::weak_ptr<const Asset>> known;
   const int serial = Inbox::whole();
