@@ -57,41 +57,77 @@ class Pacer {
   double scale() const { return scale_; }
 
   void observe(double drawn_scale, double cost_ms) {
-    if (drawn_scale != scale_) return;
-    // One frame may be a hiccup, so only what two in a row agree on counts.
-    const double before_ms = std::exchange(last_ms_, cost_ms);
-    const double least_ms = std::min(before_ms, cost_ms), most_ms = std::max(before_ms, cost_ms);
-    if (least_ms <= 0) return;
+    // Resizing a canvas stalls it, so the first frame at a size says nothing.
+    if (std::exchange(drawn_scale_, drawn_scale) != drawn_scale || drawn_scale != scale_) return;
+    const double typical_ms = costs_.add(cost_ms);
+    if (costs_.count == 0) return;
+    const double mean_ms = costs_.mean_ms;
 
-    // The line through the costs before and after lowering the resolution meets the fixed cost at no pixels.
-    const double kept = std::exchange(share_kept_, 1);
-    if (kept < 1) fixed_ms_ = (least_ms - kept * before_lowering_ms_) / (1 - kept);
-    fixed_ms_ = std::clamp(fixed_ms_, 0.0, least_ms);
-
+    // The line through the costs before and after a change meets the fixed cost at no pixels.
+    if (costs_.count <= kSettlingFrames && change_ != 1)
+      fixed_ms_ = (mean_ms - change_ * before_change_ms_) / (1 - change_);
+    fixed_ms_ = std::clamp(fixed_ms_, 0.0, mean_ms);
     const double aim_ms = std::max(kBudgetMs, kOverFixed * fixed_ms_);
-    const double share = (aim_ms - fixed_ms_) / std::max(least_ms - fixed_ms_, 1e-3);
-    // Resizing a canvas stalls it for some frames, so it has to be well worth that.
-    const bool lowers = least_ms > kSlack * aim_ms;
-    const bool raises = kept < 1 ? share > 2 : most_ms * kSlack < aim_ms;
-    const double wanted = std::clamp(scale_ * std::sqrt(share), kCoarsest, 1.0);
-    if (!(lowers || raises) || wanted == scale_) return;
-    share_kept_ = wanted * wanted / (scale_ * scale_);
-    before_lowering_ms_ = least_ms;
-    scale_ = wanted;
-    last_ms_ = 0;
+    const auto fitting = [&](double ms) { return (aim_ms - fixed_ms_) / std::max(ms - fixed_ms_, 1e-3); };
+
+    if (typical_ms > aim_ms * (costs_.count < kSettlingFrames ? 2 : kSlack)) {
+      change(fitting(typical_ms), typical_ms);
+    } else if (typical_ms * kSlack * kSlack < kBudgetMs) {
+      change(kBudgetMs / typical_ms, typical_ms);
+    } else if (costs_.count == kSettlingFrames && fitting(mean_ms) > kWorthRaising) {
+      // A line is not to be trusted far beyond its two points.
+      change(std::min(fitting(mean_ms), std::max(4.0, 1 / change_)), mean_ms);
+    } else if (costs_.count % patience_ == 0 &&
+               (scale_ == kCoarsest || (scale_ < 1 && fitting(mean_ms) > kWorthRaising))) {
+      // The machine may only have been busy, so more pixels are tried, ever more seldom.
+      patience_ *= 2;
+      change(2, mean_ms);
+    }
   }
 
  private:
   static constexpr double kBudgetMs = 26;
   static constexpr double kSlack = 1.3;       // so a picture that makes thirty frames a second is left alone
   static constexpr double kOverFixed = 1.15;  // this near its fixed cost, a frame has little more to gain
+  static constexpr double kWorthRaising = 1.7;  // times the pixels
   static constexpr double kCoarsest = 0.2;
+  static constexpr int kSettlingFrames = 6;
+
+  // Of the frames at one scale. One may be a hiccup, so each counts as the median of the last three.
+  struct Costs {
+    double last_ms[2]{};
+    double mean_ms = 0;
+    int count = 0;
+
+    double add(double cost_ms) {
+      const auto [a, b] = last_ms;
+      const double median_ms = std::clamp(cost_ms, std::min(a, b), std::max(a, b));
+      last_ms[0] = b;
+      last_ms[1] = cost_ms;
+      count += median_ms > 0;
+      // The first is only the lesser of two, and soon forgotten.
+      if (count > 0) mean_ms += (median_ms - mean_ms) / std::max(count - 1, 1);
+      return median_ms;
+    }
+  };
+
+  // Multiplies the number of pixels by `factor`, as far as it can go.
+  void change(double factor, double cost_ms) {
+    const double scale = std::clamp(scale_ * std::sqrt(factor), kCoarsest, 1.0);
+    if (scale == scale_) return;
+    change_ = scale * scale / (scale_ * scale_);
+    before_change_ms_ = cost_ms;
+    scale_ = scale;
+    costs_ = {};
+  }
 
   double scale_ = 1;
-  double last_ms_ = 0;  // at that scale
+  double drawn_scale_ = 1;  // of the last frame
+  Costs costs_;
   double fixed_ms_ = 0;
-  double share_kept_ = 1;  // of the pixels, by a change whose gain is yet to be seen
-  double before_lowering_ms_ = 0;
+  double change_ = 1;  // the last factor
+  double before_change_ms_ = 0;
+  int patience_ = 64;  // frames
 };
 
 // Chooses how many frames of a simulation to run before the page gets its turn.

@@ -54,6 +54,21 @@ TEST_CASE("costs that scatter by a fifth do not keep the canvas changing its siz
   CHECK((changes > 0 && changes <= 3));
 }
 
+TEST_CASE("a stall that comes with a new size does not pass for a fixed cost") {
+  Pacer pacer;
+  run(pacer, 90, 2, 20);
+  run(pacer, 90, 3, 110);
+  CHECK(run(pacer, 90, 30, 20) < 1000.0 / 20);
+}
+
+TEST_CASE("a picture does not stay coarse once a busy machine has calmed down") {
+  Pacer pacer;
+  run(pacer, 400, 10, 25);
+  CHECK(pacer.scale() == 0.2);
+  run(pacer, 1, 300, 30);
+  CHECK(pacer.scale() == 1);
+}
+
 TEST_CASE("the clock skips the time that it was held") {
   Clock clock;
   CHECK(clock.tick(1000) == 0);
