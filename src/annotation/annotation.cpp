@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "glsl/map.h"
-#include "glsl/numbers.h"
-#include "glsl/text.h"
-#include "glsl/words.h"
+#include "base/map.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "base/word_set.h"
 
 namespace fogbow {
 namespace {
@@ -14,7 +14,7 @@ constexpr size_t kMostLines = 4096;
 constexpr size_t kMostValues = 16384;
 constexpr size_t kLongestOption = 4096;
 
-constexpr Words kControls = "slider color checkbox combobox";
+constexpr WordSet kControls = "slider color checkbox combobox";
 
 struct Grammar {
   const char* keyword;

@@ -5,8 +5,8 @@
 
 #include "annotation/annotation.h"
 #include "annotation/write.h"
-#include "glsl/numbers.h"
-#include "glsl/words.h"
+#include "base/numbers.h"
+#include "base/word_set.h"
 
 namespace fogbow {
 namespace {

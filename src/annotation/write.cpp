@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "glsl/numbers.h"
-#include "glsl/words.h"
+#include "base/numbers.h"
+#include "base/word_set.h"
 
 namespace fogbow {
 namespace {
@@ -22,7 +22,7 @@ double round_up(double value) {
 }
 
 bool names_a_color(std::string_view name) {
-  return Words("col clr tint rgb background albedo").any_within(lower_case(name));
+  return WordSet("col clr tint rgb background albedo").any_within(lower_case(name));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <emscripten/bind.h>
 
-#include "glsl/job.h"
+#include "base/job.h"
 
 namespace fogbow {
 

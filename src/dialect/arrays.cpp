@@ -2,12 +2,12 @@
 // lines.
 #include <algorithm>
 
+#include "base/map.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "base/word_set.h"
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
-#include "glsl/map.h"
-#include "glsl/numbers.h"
-#include "glsl/text.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -42,7 +42,7 @@ struct Array {
   bool holds_vertices() const {
     return is_named_for_vertices() && rows.size() > 1 && rows[0].numbers.size() > 1 && !odd_row();
   }
-  bool name_has(const Words& parts) const { return parts.any_within(lower_case(name)); }
+  bool name_has(const WordSet& parts) const { return parts.any_within(lower_case(name)); }
 };
 
 // Reads the numbers after the bracket at `at`. Returns the index of the statement's last token, or 0.

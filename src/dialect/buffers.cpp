@@ -1,11 +1,11 @@
 // Gives passes to the buffers of glslCanvas, and to GLSL Sandbox's copy of the last frame.
 
 #include "annotation/annotation.h"
+#include "base/map.h"
+#include "base/word_set.h"
 #include "dialect/splices.h"
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
-#include "glsl/map.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -34,7 +34,7 @@ std::string pass_named(std::string_view word, std::string_view Family::* stem) {
 }  // namespace
 
 std::optional<std::string> with_buffer_passes(std::string_view text, Diagnostics& diagnostics) {
-  constexpr Words kLastFrame = "backbuffer u_backbuffer backBuffer";
+  constexpr WordSet kLastFrame = "backbuffer u_backbuffer backBuffer";
   if (!text.contains("uffer")) return std::nullopt;
   glsl::Spellings spellings;
   const std::vector<Token> tokens = glsl::lex(text, spellings, false);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "dialect/draft.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 #include "dialect/wrappers.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "annotation/write.h"
+#include "base/map.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "base/word_set.h"
 #include "dialect/data.h"
 #include "dialect/splices.h"
 #include "dialect/wrappers.h"
 #include "glsl/lexer.h"
-#include "glsl/map.h"
-#include "glsl/numbers.h"
-#include "glsl/text.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {

@@ -5,9 +5,9 @@
 #include "annotation/annotation.h"
 #include "annotation/setting.h"
 #include "annotation/write.h"
-#include "dialect/draft.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 #include "glsl/operators.h"
-#include "glsl/words.h"
 #include "lesson/names.h"
 
 namespace fogbow {
@@ -58,9 +58,9 @@ const glsl::Comment* comment_within(const glsl::Source& source, const Node& decl
   return within && found->live && found->token.text.starts_with("/*") ? &*found : nullptr;
 }
 
-void declare_uniform(Draft& draft, int token, Place place, std::string_view type, std::string_view name,
+void declare_uniform(Port& port, int token, Place place, std::string_view type, std::string_view name,
                      std::string_view comment) {
-  draft.declare(token, place, fill("uniform {0} {1}; {2}", {type, name, comment}));
+  port.declare(token, place, fill("uniform {0} {1}; {2}", {type, name, comment}));
 }
 
 // The 0 in `uniform float uTime = 0.0;` only holds a place, while a value for `ratio` or `lightDir` is meant.
@@ -72,88 +72,87 @@ bool is_set_by_figure(const Symbol& uniform) {
                            (input == Input::time || input == Input::resolution || input >= Input::model));
 }
 
-void adapt_uniform(Draft& draft, const Symbol& uniform) {
+void adapt_uniform(Port& port, const Symbol& uniform) {
   const Node* initialiser = uniform.node->initialiser();
-  const glsl::Comment* comment = draft.comment_of(uniform);
-  if (draft.is_annotated(uniform) || is_set_by_figure(uniform)) {
+  const glsl::Comment* comment = port.comment_of(uniform);
+  if (port.is_annotated(uniform) || is_set_by_figure(uniform)) {
     if (!initialiser) return;
-    draft.edits.remove(*initialiser);
-    draft.edits.replace(initialiser->first - 1, "");
-    return draft.note(uniform.place, "initialiser-dropped", {uniform.name});
+    port.edits.remove(*initialiser);
+    port.edits.replace(initialiser->first - 1, "");
+    return port.note(uniform.place, "initialiser-dropped", {uniform.name});
   }
   Numbers values;
   if (has_control(uniform.type)) {
     values = initialiser ? initialiser->value
-                         : default_in(comment_within(draft.shader.source, *uniform.node), uniform.type);
+                         : default_in(comment_within(port.shader.source, *uniform.node), uniform.type);
     if (values.empty() && !initialiser) values = default_in(comment, uniform.type);
   }
   if (values.empty() || std::ranges::any_of(values, [](double value) { return std::abs(value) > 1e30; })) {
     if (!initialiser) return;
-    draft.fates[&uniform] = Draft::Fate::plain;
-    return draft.note(uniform.place, "initialiser-plain", {uniform.name});
+    port.fates[&uniform] = Port::Fate::plain;
+    return port.note(uniform.place, "initialiser-plain", {uniform.name});
   }
 
   const std::string annotation = control_for(uniform.name, uniform.type, values);
-  const Place place = draft.place_for(uniform);
+  const Place place = port.place_for(uniform);
   const bool alone = place == uniform.place;
   // A remark beside it stays, and is its label.
   const std::string_view remark = alone && comment && initialiser ? comment->token.text : "";
-  if (alone && comment) draft.edits.erase(*comment);
-  draft.fates[&uniform] = Draft::Fate::removed;
-  declare_uniform(draft, uniform.token, place, uniform.type.name(), draft.name_of(uniform),
+  if (alone && comment) port.edits.erase(*comment);
+  port.fates[&uniform] = Port::Fate::removed;
+  declare_uniform(port, uniform.token, place, uniform.type.name(), port.name_of(uniform),
                   fill("{0} //! {1}", {remark, annotation}));
-  draft.note(uniform.place, "default-is-control", {uniform.name, annotation});
+  port.note(uniform.place, "default-is-control", {uniform.name, annotation});
 }
 
-void adapt_constant(Draft& draft, const Symbol& constant, const glsl::Comment& comment) {
+void adapt_constant(Port& port, const Symbol& constant, const glsl::Comment& comment) {
   const std::string type = constant.type.name(), name = glsl::prefixed(constant.name);
   const std::string_view annotation = comment.token.text;
   const Node& initialiser = *constant.node->initialiser();
-  const bool is_fixed = std::ranges::contains(draft.reading.fixed, &constant);
-  draft.edits.erase(comment);
-  draft.edits.remove(initialiser);
+  const bool is_fixed = std::ranges::contains(port.reading.fixed, &constant);
+  port.edits.erase(comment);
+  port.edits.remove(initialiser);
   // It keeps its declaration and its scope, and takes its value from the control.
   const std::string uniform = glsl::prefixed(name);
-  draft.edits.replace(initialiser.first,
-                      is_fixed ? setting_of(constant.name, annotation, type, draft.macros) : uniform);
-  if (!is_fixed) draft.fates[&constant] = Draft::Fate::plain;
-  declare_uniform(draft, constant.token, draft.place_for(constant), type, uniform,
+  port.edits.replace(initialiser.first,
+                     is_fixed ? setting_of(constant.name, annotation, type, port.macros) : uniform);
+  if (!is_fixed) port.fates[&constant] = Port::Fate::plain;
+  declare_uniform(port, constant.token, port.place_for(constant), type, uniform,
                   is_fixed ? with_option(annotation, "recompile") : annotation);
 }
 
-void adapt_macro(Draft& draft, const MacroControl& control) {
+void adapt_macro(Port& port, const MacroControl& control) {
   const bool is_feature = control.kind == MacroControl::Kind::feature;
-  const glsl::Comment* comment = is_feature ? nullptr : draft.comment_on(control.place);
+  const glsl::Comment* comment = is_feature ? nullptr : port.comment_on(control.place);
   if (!comment && !is_feature) return;
-  if (comment) draft.edits.erase(*comment);
-  if (is_feature) draft.note(control.place, "feature-macro", {control.name});
-  declare_uniform(draft, comment ? comment->next : draft.shader.source.start,
-                  is_feature ? draft.added_place() : control.place, control.type,
-                  glsl::prefixed(control.name),
+  if (comment) port.edits.erase(*comment);
+  if (is_feature) port.note(control.place, "feature-macro", {control.name});
+  declare_uniform(port, comment ? comment->next : port.shader.source.start,
+                  is_feature ? port.added_place() : control.place, control.type, glsl::prefixed(control.name),
                   control.recompiles ? with_option(control.annotation, "recompile") : control.annotation);
 }
 
 }  // namespace
 
-void make_controls(Draft& draft) {
-  for (const MacroControl& control : draft.reading.macro_controls) adapt_macro(draft, control);
+void make_controls(Port& port) {
+  for (const MacroControl& control : port.reading.macro_controls) adapt_macro(port, control);
   // On a line that has both, the annotation is the uniform's and not the constant's.
   Set<const glsl::Comment*> of_uniforms;
-  for (const Symbol& symbol : draft.shader.symbols) {
+  for (const Symbol& symbol : port.shader.symbols) {
     if (!symbol.is_added() && symbol.kind == Symbol::Kind::variable && symbol.storage == Storage::uniform)
-      of_uniforms.insert(draft.comment_of(symbol));
+      of_uniforms.insert(port.comment_of(symbol));
   }
   const glsl::Comment* used = nullptr;
-  for (const Symbol& symbol : draft.shader.symbols) {
-    if (symbol.is_added() || symbol.kind != Symbol::Kind::variable || draft.fates.contains(&symbol)) continue;
-    if (symbol.storage == Storage::uniform && symbol.node->parent->parent == draft.shader.root)
-      adapt_uniform(draft, symbol);
+  for (const Symbol& symbol : port.shader.symbols) {
+    if (symbol.is_added() || symbol.kind != Symbol::Kind::variable || port.fates.contains(&symbol)) continue;
+    if (symbol.storage == Storage::uniform && symbol.node->parent->parent == port.shader.root)
+      adapt_uniform(port, symbol);
     if (symbol.storage != Storage::constant || !symbol.node->initialiser()) continue;
-    const glsl::Comment* comment = draft.comment_of(symbol);
+    const glsl::Comment* comment = port.comment_of(symbol);
     if (!comment || of_uniforms.contains(comment) || !declares_control(comment->token.text)) continue;
     if (std::exchange(used, comment) == comment)
-      return draft.diagnostics.error(symbol.place, "constants-share-line");
-    adapt_constant(draft, symbol, *comment);
+      return port.diagnostics.error(symbol.place, "constants-share-line");
+    adapt_constant(port, symbol, *comment);
   }
 }
 

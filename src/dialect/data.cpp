@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "glsl/numbers.h"
-#include "glsl/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 namespace fogbow {
 namespace {

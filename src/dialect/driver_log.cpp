@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/numbers.h"
+#include "base/text.h"
 #include "glsl/edits.h"
-#include "glsl/numbers.h"
-#include "glsl/text.h"
 
 namespace fogbow {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 namespace fogbow {
 

@@ -1,7 +1,7 @@
 // Gives new names to what ES 3.00 would refuse or mistake under its own.
-#include "dialect/draft.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 #include "glsl/built_ins.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -10,7 +10,7 @@ using glsl::Node;
 using glsl::Symbol;
 
 // Keywords and reserved words of ES 3.00 that some other dialect lets an author use as a name.
-constexpr Words kReserved =
+constexpr WordSet kReserved =
     "sample filter active common partition patch subroutine resource coherent restrict readonly writeonly "
     "smooth flat centroid layout input output half fixed long short interface external superp noperspective "
     "uint uvec2 uvec3 uvec4 class union enum typedef template this goto inline noinline volatile public "
@@ -37,8 +37,8 @@ std::string unreserved(std::string_view name) {
 
 }  // namespace
 
-void choose_names(Draft& draft) {
-  const glsl::Shader& shader = draft.shader;
+void choose_names(Port& port) {
+  const glsl::Shader& shader = port.shader;
   Names called, members;
   for (const Node& node : shader.nodes) {
     if (node.kind == Node::Kind::call && !node.symbol) called.insert(glsl::modern_name(node.text));
@@ -55,7 +55,7 @@ void choose_names(Draft& draft) {
       const bool is_built_in = symbol.token < shader.source.host_start;
       if (!is_built_in && symbol.global &&
           (is_function || symbol.name.starts_with("gl_") || symbol.name == "texture"))
-        draft.names[&symbol] = glsl::prefixed(symbol.name);
+        port.names[&symbol] = glsl::prefixed(symbol.name);
       continue;
     }
     const bool is_taken = kReserved.contains(symbol.name) ||
@@ -64,29 +64,29 @@ void choose_names(Draft& draft) {
                           (symbol.global && (called.contains(symbol.name) || symbol.name == "texture"));
     const bool hides_used = symbol.global && symbol.hides && symbol.hides->token < shader.source.start &&
                             symbol.hides->uses > 0 && symbol.hides->kind == Symbol::Kind::variable &&
-                            !draft.names.contains(symbol.hides);
+                            !port.names.contains(symbol.hides);
     const bool clashes = !is_member && (called.contains(symbol.name) || members.contains(symbol.name) ||
                                         hides_its_parameter(symbol));
-    if (is_taken) draft.note(symbol.place, "name-taken", {symbol.name, glsl::prefixed(symbol.name)});
-    if (is_taken || clashes || hides_used) draft.names[&symbol] = glsl::prefixed(symbol.name);
+    if (is_taken) port.note(symbol.place, "name-taken", {symbol.name, glsl::prefixed(symbol.name)});
+    if (is_taken || clashes || hides_used) port.names[&symbol] = glsl::prefixed(symbol.name);
     if (symbol.name.contains("__") || symbol.name == "gl_FragColor")
-      draft.names[&symbol] = unreserved(symbol.name);
+      port.names[&symbol] = unreserved(symbol.name);
     // Its parameter may have been renamed too.
-    if (hides_its_parameter(symbol)) draft.names[&symbol] = glsl::prefixed(draft.name_of(*symbol.hides));
+    if (hides_its_parameter(symbol)) port.names[&symbol] = glsl::prefixed(port.name_of(*symbol.hides));
   }
-  for (const MacroControl& control : draft.reading.macro_controls) {
+  for (const MacroControl& control : port.reading.macro_controls) {
     for (const Symbol& symbol : shader.symbols) {
       if (symbol.token >= shader.source.start) break;
-      if (symbol.name == control.stand_in()) draft.names[&symbol] = glsl::prefixed(control.name);
+      if (symbol.name == control.stand_in()) port.names[&symbol] = glsl::prefixed(control.name);
     }
   }
 
   for (const Node& node : shader.nodes) {
     const Symbol* symbol = node.kind == Node::Kind::construct ? node.type.structure : node.symbol;
-    if (symbol && draft.names.contains(symbol) && node.text == symbol->name)
-      draft.edits.replace(node.token, draft.name_of(*symbol));
+    if (symbol && port.names.contains(symbol) && node.text == symbol->name)
+      port.edits.replace(node.token, port.name_of(*symbol));
     if (node.kind == Node::Kind::call && !symbol && glsl::modern_name(node.text) != node.text)
-      draft.respell(node.token, glsl::modern_name(node.text));
+      port.respell(node.token, glsl::modern_name(node.text));
   }
 }
 

@@ -1,8 +1,8 @@
 // Qualifiers, layouts, interface blocks and outputs, as ES 3.00 wants them.
 #include <algorithm>
 
-#include "dialect/draft.h"
-#include "glsl/words.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 
 namespace fogbow {
 namespace {
@@ -15,15 +15,15 @@ const char* keyword_for(Storage storage) {
   return storage == Storage::in ? "in" : storage == Storage::out ? "out" : "uniform";
 }
 
-bool is_varying(const Draft& draft, const Symbol& symbol) {
-  return symbol.storage == (draft.shader.source.stage == glsl::Stage::vertex ? Storage::out : Storage::in);
+bool is_varying(const Port& port, const Symbol& symbol) {
+  return symbol.storage == (port.shader.source.stage == glsl::Stage::vertex ? Storage::out : Storage::in);
 }
 
 // Writes the qualifiers of a declaration anew, in ES 3.00's order. A layout only locates an attribute or an
 // output.
-void requalify(Draft& draft, const Node& declaration, const Symbol& symbol) {
-  const std::vector<glsl::Token>& tokens = draft.shader.source.tokens;
-  const bool varies = is_varying(draft, symbol);
+void requalify(Port& port, const Node& declaration, const Symbol& symbol) {
+  const std::vector<glsl::Token>& tokens = port.shader.source.tokens;
+  const bool varies = is_varying(port, symbol);
   const bool is_located = symbol.location >= 0 && !varies && symbol.storage != Storage::uniform;
   std::string_view precision, invariant, centroid;
   for (int i = declaration.first; i < declaration[0].first; ++i) {
@@ -31,31 +31,38 @@ void requalify(Draft& draft, const Node& declaration, const Symbol& symbol) {
     if (is_one_of(word, "highp mediump lowp")) precision = word;
     if (word == "invariant" && symbol.storage == Storage::out) invariant = "invariant ";
     if (word == "centroid") centroid = "centroid ";
-    if (is_one_of(word, "attribute varying")) draft.respell(i, keyword_for(symbol.storage));
-    if (word == "layout" && !is_located) draft.note(tokens[i].place, "layout-dropped");
+    if (is_one_of(word, "attribute varying")) port.respell(i, keyword_for(symbol.storage));
+    if (word == "layout" && !is_located) port.note(tokens[i].place, "layout-dropped");
   }
   const std::string layout = is_located ? fill("layout(location = {0}) ", {symbol.location}) : "";
   const bool is_flat = varies && (symbol.flat || symbol.type.is_integral());
-  draft.edits.erase(declaration.first, declaration[0].first - 1);
-  draft.edits.wrap(declaration[0],
-                   fill("{0}{1}{2}{3}{4} {5} ", {invariant, layout, is_flat ? "flat " : "", centroid,
-                                                 keyword_for(symbol.storage), precision}),
-                   "");
+  port.edits.erase(declaration.first, declaration[0].first - 1);
+  port.edits.wrap(declaration[0],
+                  fill("{0}{1}{2}{3}{4} {5} ", {invariant, layout, is_flat ? "flat " : "", centroid,
+                                                keyword_for(symbol.storage), precision}),
+                  "");
 }
 
 // ES 3.00 has no blocks of varyings, and a figure sets uniforms one by one, so members become globals.
-void flatten(Draft& draft, const Node& declaration, const Node& block) {
+void flatten(Port& port, const Node& declaration, const Node& block) {
   const Symbol& symbol = *block.symbol;
-  if (symbol.name == "gl_PerVertex") return draft.edits.erase(declaration);
-  draft.edits.erase(declaration.first, block.first - 1);
+  if (symbol.name == "gl_PerVertex") return port.edits.erase(declaration);
+  port.edits.erase(declaration.first, block.first - 1);
   if (declaration.children.size() > 1 && declaration[1].type.is_array())
-    return draft.edits.wrap(block, fill("{0} struct ", {keyword_for(symbol.storage)}), "");
-  draft.edits.erase(block.first, block.first + 1);
-  draft.edits.erase(block.last, declaration.last);
+    return port.edits.wrap(block, fill("{0} struct ", {keyword_for(symbol.storage)}), "");
+  port.edits.erase(block.first, block.first + 1);
+  port.edits.erase(block.last, declaration.last);
   for (const Node* member : block.children) {
-    if (member->children.size() > 1) requalify(draft, *member, *(*member)[1].symbol);
+    if (member->children.size() > 1) requalify(port, *member, *(*member)[1].symbol);
   }
-  draft.note(block.place, "block-members", {symbol.name});
+  port.note(block.place, "block-members", {symbol.name});
+}
+
+// Desktop GLSL lets an author say `in vec4 gl_FragCoord;` again.
+bool repeats_built_in(const Port& port, const Node& declaration) {
+  const Symbol* symbol = declaration.children.size() == 2 ? declaration[1].symbol : nullptr;
+  return symbol && symbol->hides && symbol->hides->token < port.shader.source.host_start &&
+         symbol->storage == symbol->hides->storage && !port.names.contains(symbol);
 }
 
 bool is_flattened(const Node& node) {
@@ -65,34 +72,36 @@ bool is_flattened(const Node& node) {
 
 }  // namespace
 
-void adapt_qualifiers(Draft& draft) {
-  for (const Node* top : draft.shader.root->children) {
+void adapt_qualifiers(Port& port) {
+  for (const Node* top : port.shader.root->children) {
     const Node& node = *top;
     // `layout(std140) uniform;` and the like.
     if (node.kind == Node::Kind::empty ||
         (node.kind == Node::Kind::qualification && node.text != "precision" &&
-         (node.text != "invariant" || draft.shader.source.stage == glsl::Stage::fragment)))
-      draft.edits.erase(node);
+         (node.text != "invariant" || port.shader.source.stage == glsl::Stage::fragment)))
+      port.edits.erase(node);
     if (node.kind != Node::Kind::declaration) continue;
     const Symbol* structure = node[0].symbol;
     if (structure && structure->kind == Symbol::Kind::block) {
-      flatten(draft, node, *structure->node);
+      flatten(port, node, *structure->node);
+    } else if (repeats_built_in(port, node)) {
+      port.edits.erase(node);
     } else if (node.children.size() > 1 && node[1].symbol->storage >= Storage::uniform) {
-      requalify(draft, node, *node[1].symbol);
+      requalify(port, node, *node[1].symbol);
     }
   }
-  for (const Node& node : draft.shader.nodes) {
+  for (const Node& node : port.shader.nodes) {
     if (node.kind == Node::Kind::member && is_flattened(node[0]))
-      draft.edits.erase(node.first, node.token - 1);
+      port.edits.erase(node.first, node.token - 1);
     if (node.kind != Node::Kind::type) continue;
     for (int i = node.parent->first; i < node.first; ++i) {
-      if (draft.edits.text_of(i) == "precise") draft.edits.replace(i, "");
+      if (port.edits.text_of(i) == "precise") port.edits.replace(i, "");
     }
   }
 }
 
-void adapt_outputs(Draft& draft) {
-  const glsl::Shader& shader = draft.shader;
+void adapt_outputs(Port& port) {
+  const glsl::Shader& shader = port.shader;
   if (shader.source.stage == glsl::Stage::vertex) return;
   std::vector<const Symbol*> own = shader.globals();
   std::erase_if(own, [](const Symbol* symbol) {
@@ -102,31 +111,30 @@ void adapt_outputs(Draft& draft) {
   for (size_t i = 0; i < own.size() && own.size() > 1 && i < 16; ++i) {
     if (own[i]->location >= 0) continue;
     const Symbol& output = *own[i];
-    draft.fates[&output] = Draft::Fate::removed;
-    draft.declare(
-        output.token, output.place,
-        fill("layout(location = {0}) out {1} {2};", {i, output.type.name(), draft.name_of(output)}));
+    port.fates[&output] = Port::Fate::removed;
+    port.declare(output.token, output.place,
+                 fill("layout(location = {0}) out {1} {2};", {i, output.type.name(), port.name_of(output)}));
   }
 
   unsigned written = 0;  // a bit for each of the outputs that ES 3.00 dropped
   for (const Node& node : shader.nodes) {
     if (node.kind != Node::Kind::name || !node.symbol->is_added()) continue;
-    if (node.text == "gl_FragDepthEXT") draft.respell(node.token, "gl_FragDepth");
+    if (node.text == "gl_FragDepthEXT") port.respell(node.token, "gl_FragDepth");
     if (!is_one_of(node.text, "gl_FragColor gl_FragData")) continue;
     const bool is_indexed = node.text == "gl_FragData";
     const Node& whole = is_indexed ? *node.parent : node;
     const bool is_known = whole.kind == Node::Kind::index && whole[1].value.size() == 1 &&
                           whole[1].value[0] >= 0 && whole[1].value[0] < 8;
-    if (is_indexed && !is_known) return draft.diagnostics.error(node.place, "output-index");
+    if (is_indexed && !is_known) return port.diagnostics.error(node.place, "output-index");
     const int index = is_indexed ? static_cast<int>(whole[1].value[0]) : 0;
     if (!own.empty() && node.place.file != kAddedFile)
-      return draft.diagnostics.error(own[0]->place, "two-outputs", {own[0]->name});
+      return port.diagnostics.error(own[0]->place, "two-outputs", {own[0]->name});
     const std::string name = fill(index == 0 ? "fogbow_gl_FragColor" : "fogbow_gl_FragData{0}", {index});
-    draft.edits.replace(whole, own.empty() ? name : draft.name_of(*own[0]));
+    port.edits.replace(whole, own.empty() ? name : port.name_of(*own[0]));
     if (!own.empty() || (written >> index & 1)) continue;
     written |= 1U << index;
-    append(draft.header, "layout(location = {0}) out vec4 {1};\n", {index, name});
-    draft.note(node.place, "output-stands-in", {node.text});
+    append(port.header, "layout(location = {0}) out vec4 {1};\n", {index, name});
+    port.note(node.place, "output-stands-in", {node.text});
   }
 }
 

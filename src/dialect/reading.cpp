@@ -5,8 +5,8 @@
 
 #include "annotation/annotation.h"
 #include "annotation/setting.h"
+#include "base/word_set.h"
 #include "glsl/operators.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -32,7 +32,7 @@ constexpr std::string_view kTransitionMain =
     "void main() { gl_FragColor = transition(gl_FragCoord.xy / fogbow_resolution); }";
 
 // What a Cocos effect tests and its editor does not offer.
-constexpr Words kEngineMacros =
+constexpr WordSet kEngineMacros =
     "USE_ALPHA_TEST USE_LOCAL USE_PIXEL_ALIGNMENT SAMPLE_FROM_RT IS_GRAY USE_EMBEDDED_ALPHA";
 
 constexpr size_t kMostMacroControls = 64;

@@ -1,8 +1,8 @@
 // What cannot be translated. Where the cause shows, it is named instead of the errors that follow from it.
 #include <algorithm>
 
-#include "dialect/draft.h"
-#include "glsl/words.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 
 namespace fogbow {
 namespace {
@@ -11,7 +11,7 @@ using glsl::Symbol;
 using glsl::Token;
 
 struct Refusal {
-  Words words;  // any of which gives it away, unless the author declares it
+  WordSet words;  // any of which gives it away, unless the author declares it
   Phrase cause;
 };
 

@@ -3,11 +3,11 @@
 
 #include "annotation/annotation.h"
 #include "annotation/write.h"
+#include "base/map.h"
+#include "base/word_set.h"
 #include "dialect/data.h"
 #include "dialect/unwrap.h"
 #include "dialect/wrappers.h"
-#include "glsl/map.h"
-#include "glsl/words.h"
 
 namespace fogbow {
 namespace {
@@ -15,9 +15,9 @@ namespace {
 constexpr char kAroundJson[] = " \t\r\n\uFEFF";
 
 // Parts of the names of Shadertoy's media, which are hashes.
-constexpr Words kLargeNoise = "e21ccb15e69a6e1cfb 0f633d58fb432e56f5 aba9a8d250014f00ec tex12 tex16";
-constexpr Words kSmallNoise = "e9c5c094fb8c8413e0 f1054a2c83d6c0ba5d 50d313de049320005c tex10 tex11 tex15";
-constexpr Words kPhotographs = "b6e94e2a01f5be53e9 8ee8b9097488b31560 d96f2017a2192821b5 tex04 tex14";
+constexpr WordSet kLargeNoise = "e21ccb15e69a6e1cfb 0f633d58fb432e56f5 aba9a8d250014f00ec tex12 tex16";
+constexpr WordSet kSmallNoise = "e9c5c094fb8c8413e0 f1054a2c83d6c0ba5d 50d313de049320005c tex10 tex11 tex15";
+constexpr WordSet kPhotographs = "b6e94e2a01f5be53e9 8ee8b9097488b31560 d96f2017a2192821b5 tex04 tex14";
 
 // Passes that stand in for what a figure has not: a keyboard with no key down, and a steady hum.
 constexpr char kKeyboard[] = "void mainImage(out vec4 color, vec2 pixel) { color = vec4(0.0); }";
@@ -35,6 +35,7 @@ const std::string& either(const Data& data, const char* key, const char* other) 
 
 struct Tab {
   std::string_view name;  // of its pass
+  std::string_view id;    // of its output, by which an input names it
   const Data* data;
   std::string channels;  // their declarations
 };
@@ -52,7 +53,9 @@ class Converter {
       if (type == "common") common = pass["code"].text;
       if (type == "sound") diagnostics_.note(0, "shadertoy-sound");
       if (type == "cubemap") diagnostics_.warn(0, "shadertoy-cubemap");
-      if (type == "buffer" && tabs_.size() < 4) tabs_.push_back({.name = buffer_letter(pass), .data = &pass});
+      if (type != "buffer" || tabs_.size() == 4) continue;
+      const std::string& id = pass["outputs"].find("id").text;
+      tabs_.push_back({.name = buffer_letter(id, pass["name"].text), .id = id, .data = &pass});
     }
     if (!image) {
       diagnostics_.error(0, "shadertoy-no-image");
@@ -86,9 +89,7 @@ class Converter {
 
  private:
   // `a` to `d`, by the ids that the API and an export give the four buffers.
-  static std::string_view buffer_letter(const Data& pass) {
-    const std::string& id = pass["outputs"].find("id").text;
-    const std::string& name = pass["name"].text;
+  static std::string_view buffer_letter(std::string_view id, std::string_view name) {
     const std::string_view letter = letter_of(id);
     return !letter.empty()       ? letter
            : name.ends_with('B') ? "b"
@@ -98,7 +99,7 @@ class Converter {
   }
 
   static std::string_view letter_of(std::string_view id) {
-    constexpr Words kIds[] = {"257 4dXGR8", "258 XsXGR8", "259 4sXGR8", "260 XdfGR8"};
+    constexpr WordSet kIds[] = {"257 4dXGR8", "258 XsXGR8", "259 4sXGR8", "260 XdfGR8"};
     for (size_t i = 0; i < std::size(kIds); ++i) {
       if (kIds[i].contains(id)) return std::string_view("abcd").substr(i, 1);
     }
@@ -108,8 +109,7 @@ class Converter {
   std::string_view buffer_for(const Data& input) {
     const std::string& id = input["id"].text;
     for (const Tab& tab : tabs_) {
-      if (tab.name != "image" && ((*tab.data)["outputs"].find("id").text == id || tab.name == letter_of(id)))
-        return tab.name;
+      if (tab.name != "image" && (tab.id == id || tab.name == letter_of(id))) return tab.name;
     }
     // A buffer with no tab is black, like the keyboard.
     has_keyboard_ = true;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/map.h"
 #include "dialect/wrappers.h"
-#include "glsl/map.h"
 
 namespace fogbow {
 namespace {

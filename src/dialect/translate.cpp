@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "dialect/draft.h"
-#include "glsl/words.h"
+#include "base/word_set.h"
+#include "dialect/port.h"
 
 namespace fogbow {
 namespace {
@@ -22,44 +22,44 @@ std::string precisions(const glsl::Shader& shader) {
 
 std::string rewritten(const Reading& reading, std::span<const glsl::Definition> macros,
                       Diagnostics& diagnostics) {
-  Draft draft(reading, macros, diagnostics);
-  draft.header = precisions(reading.shader);
+  Port port(reading, macros, diagnostics);
+  port.header = precisions(reading.shader);
   for (const auto pass :
        {note_directives, choose_names, adapt_qualifiers, adapt_expressions, adapt_outputs, adapt_samplers,
         supply_inputs, make_controls, defer_initialisers, rewrite_declarations})
-    pass(draft);
+    pass(port);
 
   std::string footer;
-  if (!draft.setup.empty()) {
-    draft.header += "void fogbow_setup();\n";
-    draft.run_first({0, kAddedFile}, "}");
-    footer = fill("void fogbow_setup() {\n{0}", {draft.setup});
-    draft.edits.wrap(reading.shader.function("main")->node->body()->first, "", " fogbow_setup();");
+  if (!port.setup.empty()) {
+    port.header += "void fogbow_setup();\n";
+    port.run_first({0, kAddedFile}, "}");
+    footer = fill("void fogbow_setup() {\n{0}", {port.setup});
+    port.edits.wrap(reading.shader.function("main")->node->body()->first, "", " fogbow_setup();");
   }
-  return draft.edits.print({.header = draft.header, .footer = footer, .comments = true});
+  return port.edits.print({.header = port.header, .footer = footer, .comments = true});
 }
 
 }  // namespace
 
-void note_directives(Draft& draft) {
-  const glsl::Source& source = draft.shader.source;
-  if (source.version == 0) draft.note(1, "no-version");
-  const bool is_shadertoy = draft.reading.origin.shadertoy;
-  const glsl::Symbol* entry = draft.shader.function(is_shadertoy ? "mainImage" : "transition");
-  if (entry && draft.shader.function("main")->is_added())
-    draft.note(entry->place, is_shadertoy ? "main-image" : "transition");
+void note_directives(Port& port) {
+  const glsl::Source& source = port.shader.source;
+  if (source.version == 0) port.note(1, "no-version");
+  const bool is_shadertoy = port.reading.origin.shadertoy;
+  const glsl::Symbol* entry = port.shader.function(is_shadertoy ? "mainImage" : "transition");
+  if (entry && port.shader.function("main")->is_added())
+    port.note(entry->place, is_shadertoy ? "main-image" : "transition");
   for (const glsl::Directive& directive : source.directives) {
     const std::string arguments = spelled(directive.arguments);
     if (!directive.live) continue;
     if (directive.name == "version" && source.version != 300)
-      draft.note(directive.place, "version-changed", {arguments});
-    if (directive.name == "extension") draft.note(directive.place, "extension-dropped");
-    if (directive.name == "line") draft.note(directive.place, "line-dropped");
+      port.note(directive.place, "version-changed", {arguments});
+    if (directive.name == "extension") port.note(directive.place, "extension-dropped");
+    if (directive.name == "line") port.note(directive.place, "line-dropped");
     if (directive.name == "include" && arguments.starts_with('<') && !arguments.contains('.'))
-      draft.note(directive.place, "engine-include", {arguments});
+      port.note(directive.place, "engine-include", {arguments});
   }
   for (const glsl::Token& name : source.undefined) {
-    if (!is_switch(name.text)) draft.note(name.place, "macro-undefined", {name.text});
+    if (!is_switch(name.text)) port.note(name.place, "macro-undefined", {name.text});
   }
 }
 

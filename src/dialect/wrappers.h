@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 namespace fogbow {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "glsl/text.h"
-#include "glsl/words.h"
+#include "base/text.h"
+#include "base/word_set.h"
 
 namespace fogbow::glsl {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 //   S    the sampler among the arguments, and for it:       C    a texel       P  a coordinate
 //   Q    a projective coordinate         T    a texel's place    Z  its size   O  an offset   G  a gradient
 struct Functions {
-  Words names;
+  WordSet names;
   const char* signatures;
 };
 
@@ -73,7 +73,7 @@ constexpr Functions kFunctions[] = {
 };
 
 struct OldNames {
-  Words names;
+  WordSet names;
   const char* modern;
 };
 

@@ -1,7 +1,7 @@
 // Evaluates the expression of an #if.
+#include "base/word_set.h"
 #include "glsl/macros.h"
 #include "glsl/operators.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {

@@ -1,18 +1,18 @@
 // Declarations of variables, structs, blocks and functions.
 #include <algorithm>
 
+#include "base/word_set.h"
 #include "glsl/operators.h"
 #include "glsl/parser.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {
 
-constexpr Words kQualifiers =
+constexpr WordSet kQualifiers =
     "const uniform in out inout attribute varying highp mediump lowp invariant precision";
 // Some version of GLSL lets an author use these as names.
-constexpr Words kLaterQualifiers = "flat smooth noperspective centroid sample precise";
-constexpr Words kKeywords =
+constexpr WordSet kLaterQualifiers = "flat smooth noperspective centroid sample precise";
+constexpr WordSet kKeywords =
     "if else for while do switch case default return break continue discard struct true false";
 
 Storage storage_named(std::string_view word, Stage stage) {

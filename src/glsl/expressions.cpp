@@ -1,9 +1,9 @@
 // Expressions, from the weakest operator to the strongest.
 #include <algorithm>
 
+#include "base/word_set.h"
 #include "glsl/operators.h"
 #include "glsl/parser.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/word_set.h"
 #include "glsl/operators.h"
 #include "glsl/parser.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 namespace fogbow::glsl {
 

@@ -1,7 +1,7 @@
 // The macros that are defined at some point of a file, and their expansion. Private to the preprocessor.
 #pragma once
 
-#include "glsl/map.h"
+#include "base/map.h"
 #include "glsl/preprocessor.h"
 
 namespace fogbow::glsl {

@@ -3,13 +3,14 @@
 #include <cfloat>
 #include <cmath>
 
-#include "glsl/numbers.h"
-#include "glsl/words.h"
+#include "base/numbers.h"
+#include "base/word_set.h"
 
 namespace fogbow::glsl {
 namespace {
 
-constexpr Words kLevels[] = {"||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
+constexpr WordSet kLevels[] = {"||",    "^^",        "&&",    "|",   "^",    "&",
+                               "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
 
 Literal read_integer(std::string_view digits, Base base) {
   const bool hexadecimal = digits.size() > 2 && digits[0] == '0' && (digits[1] | 0x20) == 'x';

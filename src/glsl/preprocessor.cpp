@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/word_set.h"
 #include "glsl/built_ins.h"
 #include "glsl/macros.h"
 #include "glsl/operators.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {

@@ -1,6 +1,6 @@
 // Statements.
+#include "base/word_set.h"
 #include "glsl/parser.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 

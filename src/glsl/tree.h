@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/map.h"
+#include "base/map.h"
 #include "glsl/preprocessor.h"
 #include "glsl/type.h"
 

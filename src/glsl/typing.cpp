@@ -1,9 +1,9 @@
 // The rules of types: conversions, operators, constructors and the choice among overloads.
 #include <algorithm>
 
+#include "base/word_set.h"
 #include "glsl/operators.h"
 #include "glsl/parser.h"
-#include "glsl/words.h"
 
 namespace fogbow::glsl {
 namespace {

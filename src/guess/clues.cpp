@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/text.h"
+#include "base/text.h"
 
 namespace fogbow::guess {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/word_set.h"
 #include "glsl/operators.h"
-#include "glsl/words.h"
 
 namespace fogbow::guess {
 namespace {

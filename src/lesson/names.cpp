@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "glsl/text.h"
+#include "base/text.h"
 
 namespace fogbow {
 namespace {

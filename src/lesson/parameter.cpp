@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "glsl/numbers.h"
-#include "glsl/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 namespace fogbow {
 namespace {

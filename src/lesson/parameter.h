@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 namespace fogbow {
 

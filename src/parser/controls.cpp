@@ -3,8 +3,8 @@
 #include <cfloat>
 #include <cmath>
 
-#include "glsl/numbers.h"
-#include "glsl/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 #include "parser/reader.h"
 
 namespace fogbow {

@@ -1,6 +1,6 @@
 // Finds what feeds a uniform or an attribute: a control, input[…], value[…], or the input that its name asks
 // for.
-#include "glsl/numbers.h"
+#include "base/numbers.h"
 #include "parser/reader.h"
 
 namespace fogbow {

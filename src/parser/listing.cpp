@@ -1,7 +1,7 @@
 // Finds the lines that a listing of one step leaves out.
 #include <algorithm>
 
-#include "glsl/words.h"
+#include "base/word_set.h"
 #include "parser/reader.h"
 
 namespace fogbow {

@@ -1,16 +1,16 @@
 // Reads what is drawn: built-in shapes, models and vertex tables, and where each stands.
 #include <algorithm>
 
+#include "base/numbers.h"
+#include "base/word_set.h"
 #include "geometry/field.h"
-#include "glsl/numbers.h"
-#include "glsl/words.h"
 #include "parser/frame.h"
 
 namespace fogbow {
 namespace {
 
 constexpr size_t kMostCellsInDiagram = 512;
-constexpr Words kShapes = "knot sphere cube torus plane";
+constexpr WordSet kShapes = "knot sphere cube torus plane";
 
 void read_vertex(Reader& reader, const Annotation& annotation, VertexTable& table) {
   const size_t before = table.vertices.size();

@@ -3,7 +3,7 @@
 
 #include "annotation/annotation.h"
 #include "annotation/setting.h"
-#include "glsl/text.h"
+#include "base/text.h"
 #include "parser/frame.h"
 
 namespace fogbow {

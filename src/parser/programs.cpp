@@ -1,8 +1,8 @@
 // Reads one draw's program: its two stages, and what feeds each of their uniforms and attributes.
 #include <algorithm>
 
-#include "glsl/numbers.h"
-#include "glsl/words.h"
+#include "base/numbers.h"
+#include "base/word_set.h"
 #include "parser/frame.h"
 
 namespace fogbow {
@@ -135,7 +135,7 @@ int written_outputs(const glsl::Shader& fragment, const Names& reached) {
 }
 
 bool differentiates(const glsl::Shader& fragment) {
-  constexpr Words kDerivatives = "dFdx dFdy fwidth";
+  constexpr WordSet kDerivatives = "dFdx dFdy fwidth";
   return std::ranges::any_of(fragment.nodes, [&](const glsl::Node& node) {
     return node.kind == glsl::Node::Kind::call && kDerivatives.contains(node.text);
   });

@@ -1,7 +1,7 @@
 #include "parser/reader.h"
 
-#include "glsl/numbers.h"
-#include "glsl/text.h"
+#include "base/numbers.h"
+#include "base/text.h"
 
 namespace fogbow {
 

@@ -1,5 +1,5 @@
 // Gives a lesson its orbit camera and its light. Their controls are annotations like any other.
-#include "glsl/numbers.h"
+#include "base/numbers.h"
 #include "parser/frame.h"
 
 namespace fogbow {

@@ -1,8 +1,8 @@
 // Writes out the shaders that the driver compiles.
 #include <algorithm>
 
+#include "base/word_set.h"
 #include "glsl/edits.h"
-#include "glsl/words.h"
 #include "parser/reader.h"
 
 namespace fogbow {

@@ -2,7 +2,7 @@
 // controls.
 #include <algorithm>
 
-#include "glsl/words.h"
+#include "base/word_set.h"
 #include "parser/reader.h"
 
 namespace fogbow {

@@ -1,7 +1,7 @@
 // Reads what each sampler holds: an image, a cubemap, a computed table or a pass's output.
 #include <algorithm>
 
-#include "glsl/text.h"
+#include "base/text.h"
 #include "parser/frame.h"
 
 namespace fogbow {

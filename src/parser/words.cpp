@@ -1,5 +1,5 @@
 // Reads the words and numbers of annotations, any of which a parameter may stand for.
-#include "glsl/text.h"
+#include "base/text.h"
 #include "parser/frame.h"
 
 namespace fogbow {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/words.h"
+#include "base/word_set.h"
 #include "probe/pieces.h"
 
 namespace fogbow {
@@ -26,7 +26,7 @@ out highp uvec4 words;
 void main() { words = Fogbow_output; }
 )";
 
-bool has_node(const Shader& shader, Node::Kind kind, Words texts) {
+bool has_node(const Shader& shader, Node::Kind kind, WordSet texts) {
   return std::ranges::any_of(
       shader.nodes, [&](const Node& node) { return node.kind == kind && texts.contains(node.text); });
 }
@@ -86,7 +86,7 @@ std::vector<const Symbol*> stage_inputs(const Shader& shader) {
 }
 
 int lanes_of(const Shader& shader) {
-  constexpr Words kDifferentiating = "dFdx dFdy fwidth texture textureProj textureOffset textureProjOffset";
+  constexpr WordSet kDifferentiating = "dFdx dFdy fwidth texture textureProj textureOffset textureProjOffset";
   return shader.source.stage == glsl::Stage::fragment && has_node(shader, Node::Kind::call, kDifferentiating)
              ? 4
              : 1;

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "glsl/words.h"
+#include "base/word_set.h"
 #include "probe/capture.h"
 
 namespace fogbow {

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 // Biome keeps the catalogue at one `"key": "sentence"` a line.
 inline std::map<std::string, std::string> read_catalogue() {

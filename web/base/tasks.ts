@@ -33,7 +33,7 @@ export function forEachPaced<T>(items: T[], act: (item: T) => void): Promise<voi
   });
 }
 
-/** C++ work that pauses: see src/glsl/job.h. */
+/** C++ work that pauses: see src/base/job.h. */
 interface Job {
   advance(): boolean;
   finish(): unknown;

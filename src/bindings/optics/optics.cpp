@@ -23,7 +23,7 @@ using emscripten::val;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Word);
-EMSCRIPTEN_DECLARE_VAL_TYPE(Words);
+EMSCRIPTEN_DECLARE_VAL_TYPE(WordSet);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Texels);
 EMSCRIPTEN_DECLARE_VAL_TYPE(LengthsResult);
 EMSCRIPTEN_DECLARE_VAL_TYPE(PhaseResult);
@@ -45,7 +45,7 @@ LengthsResult check_list_lengths(double spheres, double angles) {
 }
 
 // `fields` holds each sphere's radius, wavelength and index in turn.
-PhaseResult phase(const Numbers& fields, const Words& polarizations, const Numbers& angles) {
+PhaseResult phase(const Numbers& fields, const WordSet& polarizations, const Numbers& angles) {
   const std::vector<double> numbers = copy_in(fields);
   std::vector<Sphere> spheres;
   for (size_t i = 0; i + 2 < numbers.size(); i += 3)
@@ -111,7 +111,7 @@ EMSCRIPTEN_BINDINGS(optics) {
   using namespace emscripten;
   register_type<Numbers>("Float64Array");
   register_type<Word>("unknown");
-  register_type<Words>("unknown[]");
+  register_type<WordSet>("unknown[]");
   register_type<Texels>("Float32Array<ArrayBuffer>");
   register_type<LengthsResult>("undefined | string");
   register_type<PhaseResult>("Float64Array[] | string");

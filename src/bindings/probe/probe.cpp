@@ -3,7 +3,7 @@
 #include "bindings/record.h"
 #include "bindings/typed_array.h"
 #include "probe/capture.h"
-#include "probe/field.h"
+#include "probe/pixel_field.h"
 #include "probe/stepping.h"
 #include "probe/turns.h"
 

@@ -52,6 +52,15 @@ TEST_CASE("ES 1.00 is respelled, in macros too, with a note at each line") {
   CHECK(old.line_saying(Severity::note, "gl_FragData") == 4);
 }
 
+TEST_CASE("a built-in variable that desktop GLSL declares again loses that declaration") {
+  const Translation again(
+      "#version 330\nin vec4 gl_FragCoord;\nout float gl_FragDepth;\n"
+      "void main() { gl_FragDepth = gl_FragCoord.z; }");
+  CHECK(!again.diagnostics.failed());
+  CHECK((again.line(2).empty() && again.line(3).empty()));
+  CHECK(again.line(4) == "void main ( ) { gl_FragDepth = gl_FragCoord . z ; }");
+}
+
 TEST_CASE("each stage is translated as that stage") {
   const std::string source =
       "#ifdef VERTEX\n#version 450\nin layout(location=0) vec2 p;\nlayout(location=0) out vec2 q; out int "

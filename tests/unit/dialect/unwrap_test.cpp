@@ -130,3 +130,17 @@ TEST_CASE("damaged forms are read or refused, and deep data is refused") {
   }
   CHECK_FALSE(read_data(std::string(100'000, '[')));
 }
+
+// This would take minutes if each input searched the outputs anew.
+TEST_CASE("Shadertoy's JSON may have any number of inputs and outputs") {
+  std::string inputs, outputs;
+  for (int i = 0; i < 20'000; ++i) {
+    inputs += R"({"channel": 0, "type": "buffer", "id": 7},)";
+    outputs += "{},{},";
+  }
+  Diagnostics diagnostics;
+  const std::string json = fill(R"({"renderpass": [{"type": "image", "inputs": [{0}]},)"
+                                R"({"type": "buffer", "name": "Buffer C", "outputs": [{1}{"id": 7}]}]})",
+                                {inputs, outputs});
+  CHECK(unwrap({{"", json}}, diagnostics)[0].text.contains("iChannel0; //! buffer[c]"));
+}

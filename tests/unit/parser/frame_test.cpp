@@ -155,4 +155,5 @@ TEST_CASE("a varying that the stages disagree on is marked where the fragment st
   CHECK(error("out vec2 uv;", "in vec2 unread;", "1").empty());
   CHECK(error("varying lowp float v[2];", "varying highp float v[2];", "v[1]").empty());
   CHECK(error("out Block { int n; } a;", "in Block { int n; } b;", "b.n").empty());
+  CHECK(error("out vec4 gl_Position;", "in vec4 gl_FragCoord;", "gl_FragCoord").empty());
 }

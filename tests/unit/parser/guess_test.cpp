@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "glsl/text.h"
+#include "base/text.h"
 #include "parsing.h"
 
 using namespace fogbow;

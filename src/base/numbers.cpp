@@ -1,10 +1,10 @@
-#include "glsl/numbers.h"
+#include "base/numbers.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "glsl/text.h"
+#include "base/text.h"
 
 namespace fogbow {
 namespace {
@@ -61,6 +61,7 @@ std::optional<double> read_digits(std::string_view digits, int radix) {
 
 std::optional<double> read_decimal(std::string_view text) {
   constexpr int64_t kFull = 100'000'000'000'000'000;  // another digit might not fit
+  constexpr int kPastAnyDouble = 400;                 // places, either way
   int64_t significand = 0;
   int places = 0;
   bool has_point = false, has_digit = false;
@@ -79,18 +80,19 @@ std::optional<double> read_decimal(std::string_view text) {
     const int sign = take_sign(text);
     const std::optional<double> exponent = read_digits(text, 10);
     if (!exponent) return {};
-    places += sign * static_cast<int>(std::min(*exponent, 1000.0));
+    places += sign * static_cast<int>(std::min(*exponent, 1e9));
   }
   if (!has_digit) return {};
   const auto high = static_cast<double>(significand);
-  return shifted({high, static_cast<double>(significand - static_cast<int64_t>(high))}, places);
+  return shifted({high, static_cast<double>(significand - static_cast<int64_t>(high))},
+                 std::clamp(places, -kPastAnyDouble, kPastAnyDouble));
 }
 
 std::optional<double> to_number(std::string_view text) {
   while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
   const int sign = take_sign(text);
   const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-  if (!is_hexadecimal && text.ends_with('f')) text.remove_suffix(1);
+  if (!is_hexadecimal && (text.ends_with('f') || text.ends_with('F'))) text.remove_suffix(1);
   const std::optional<double> size = is_hexadecimal ? read_digits(text.substr(2), 16) : read_decimal(text);
   return size && std::isfinite(*size) ? std::optional(sign * *size) : std::nullopt;
 }

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "glsl/job.h"
+#include "base/job.h"
 #include "probe/trace.h"
 
 namespace fogbow {

@@ -1,4 +1,4 @@
-#include "glsl/diagnostics.h"
+#include "base/diagnostics.h"
 
 #include <algorithm>
 

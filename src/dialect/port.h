@@ -1,4 +1,4 @@
-// One stage on its way to GLSL ES 3.00, and the passes that take it there.
+// One stage as it is being ported to GLSL ES 3.00, and the passes that port it.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace fogbow {
 
-struct Draft {
-  Draft(const Reading& reading, std::span<const glsl::Definition> macros, Diagnostics& diagnostics);
+struct Port {
+  Port(const Reading& reading, std::span<const glsl::Definition> macros, Diagnostics& diagnostics);
 
   // Reports a rewrite. One that is made all over a file is reported for its first few lines.
   void note(const Place& place, Phrase phrase, const Arguments& arguments = {});
@@ -63,18 +63,18 @@ void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics
 std::string_view sampler_for(std::string_view type);
 
 // The annotation, if any, for a sampler that the host declares. Says what it will hold.
-std::string stand_in_for(Draft& draft, const glsl::Symbol& sampler, Place first_use);
+std::string stand_in_for(Port& port, const glsl::Symbol& sampler, Place first_use);
 
 // The passes, in the order in which they run.
-void note_directives(Draft& draft);
-void choose_names(Draft& draft);
-void adapt_qualifiers(Draft& draft);
-void adapt_expressions(Draft& draft);
-void adapt_outputs(Draft& draft);
-void adapt_samplers(Draft& draft);
-void supply_inputs(Draft& draft);
-void make_controls(Draft& draft);
-void defer_initialisers(Draft& draft);
-void rewrite_declarations(Draft& draft);
+void note_directives(Port& port);
+void choose_names(Port& port);
+void adapt_qualifiers(Port& port);
+void adapt_expressions(Port& port);
+void adapt_outputs(Port& port);
+void adapt_samplers(Port& port);
+void supply_inputs(Port& port);
+void make_controls(Port& port);
+void defer_initialisers(Port& port);
+void rewrite_declarations(Port& port);
 
 }  // namespace fogbow

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/text.h"
+#include "base/text.h"
 
 namespace fogbow {
 

@@ -1,4 +1,4 @@
-#include "probe/field.h"
+#include "probe/pixel_field.h"
 
 #include <algorithm>
 #include <cmath>

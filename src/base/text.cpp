@@ -1,8 +1,8 @@
-#include "glsl/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 
-#include "glsl/numbers.h"
+#include "base/numbers.h"
 
 namespace fogbow {
 

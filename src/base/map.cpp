@@ -1,15 +1,27 @@
-#include "glsl/map.h"
+#include "base/map.h"
+
+#include <unistd.h>
 
 #include <algorithm>
 
 namespace fogbow {
 namespace {
 
-// FNV-1a, with its high bits folded into the low ones that choose an entry. It is never 0.
+uint64_t random_odd_number() {
+  uint64_t number = 0;
+  getentropy(&number, sizeof number);
+  return number | 1;
+}
+
+// It is never 0. Its factor is secret, or a file could hold names that all want the same few entries.
 uint32_t hash_of(std::string_view key) {
-  uint32_t hash = 2166136261;
-  for (const char byte : key) hash = (hash ^ static_cast<uint8_t>(byte)) * 16777619;
-  return (hash ^ hash >> 16) | 1U << 31;
+  static const uint64_t kFactor = random_odd_number();
+  uint64_t hash = kFactor;
+  for (const char byte : key) {
+    hash = (hash ^ static_cast<uint8_t>(byte)) * kFactor;
+    hash ^= hash >> 32;
+  }
+  return static_cast<uint32_t>(hash) | 1U << 31;
 }
 
 }  // namespace
@@ -32,19 +44,17 @@ void Index::grow() {
   }
 }
 
-void* Index::find(const void* key, size_t size) const {
-  const std::string_view bytes(static_cast<const char*>(key), size);
-  return count_ == 0 ? nullptr : entries_[place_of(bytes, hash_of(bytes))].value;
+void* Index::find(const std::string_view& key) const {
+  return entries_.empty() ? nullptr : entries_[place_of(key, hash_of(key))].value;
 }
 
-void*& Index::at(const void* key, size_t size) {
+void*& Index::at(const std::string_view& key) {
   if (2 * count_ >= entries_.size()) grow();
-  const std::string_view bytes(static_cast<const char*>(key), size);
-  const uint32_t hash = hash_of(bytes);
-  Entry& entry = entries_[place_of(bytes, hash)];
+  const uint32_t hash = hash_of(key);
+  Entry& entry = entries_[place_of(key, hash)];
   if (entry.hash == 0) {
-    entry = {.hash = hash, .start = keys_.size(), .size = size};
-    keys_ += bytes;
+    entry = {.hash = hash, .start = keys_.size(), .size = key.size()};
+    keys_ += key;
     ++count_;
   }
   return entry.value;

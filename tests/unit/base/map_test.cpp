@@ -1,5 +1,5 @@
 // The standard's containers are the oracle.
-#include "glsl/map.h"
+#include "base/map.h"
 
 #include <doctest/doctest.h>
 
@@ -25,6 +25,20 @@ TEST_CASE("a map holds what the standard's would, and its values never move") {
   }
   CHECK(map.values().size() == expected.size());
   CHECK(std::ranges::is_sorted(map.values()));
+}
+
+// These would take minutes in a table whose hash they had been chosen for.
+TEST_CASE("names that crowd together under FNV-1a, and numbers in a row, are found like any others") {
+  Set<std::string_view> names;
+  Set<int> numbers;
+  for (int i = 0, count = 0; count < 200'000; ++i) {
+    const std::string name = std::to_string(i);
+    uint32_t hash = 2166136261;
+    for (const char letter : name) hash = (hash ^ letter) * 16777619;
+    if ((hash ^ hash >> 16) % (1 << 19) >= 1 << 16) continue;
+    if (!names.insert(name) || !numbers.insert(count++)) FAIL("found before it was added");
+  }
+  CHECK((numbers.contains(199'999) && !numbers.contains(200'000) && !names.contains("x")));
 }
 
 TEST_CASE("sorting keeps equal items in their order") {

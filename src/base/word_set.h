@@ -6,9 +6,9 @@
 
 namespace fogbow {
 
-class Words {
+class WordSet {
  public:
-  consteval Words(const char* words) : words_(words) {
+  consteval WordSet(const char* words) : words_(words) {
     for (const char* at = words; *at; at = next(at)) hashes_ |= bit_of(word_at(at));
   }
 
@@ -50,6 +50,6 @@ class Words {
   uint32_t hashes_ = 0;
 };
 
-constexpr bool is_one_of(const std::string_view& word, const Words& words) { return words.contains(word); }
+constexpr bool is_one_of(const std::string_view& word, const WordSet& words) { return words.contains(word); }
 
 }  // namespace fogbow

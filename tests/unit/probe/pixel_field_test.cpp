@@ -1,5 +1,5 @@
 // One value over a picture.
-#include "probe/field.h"
+#include "probe/pixel_field.h"
 
 #include <doctest/doctest.h>
 

@@ -16,7 +16,7 @@ std::optional<double> read_digits(std::string_view digits, int radix);
 // the 18th count as zeros, and a double needs 17.
 std::optional<double> read_decimal(std::string_view text);
 
-// A finite number, decimal or hexadecimal, which may have spaces and a sign before it and GLSL's f after it.
+// A finite number, decimal or hexadecimal, which may have spaces and a sign before it and an f or F after it.
 std::optional<double> to_number(std::string_view text);
 
 void append_whole(std::string& text, int64_t number);

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <list>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -12,13 +11,13 @@
 
 namespace fogbow {
 
-// A hash table from runs of bytes, of which it keeps copies, to pointers.
+// A hash table from runs of bytes, of which it keeps copies, to pointers. It has no order.
 class Index {
  public:
   // Null if the key is not there.
-  void* find(const void* key, size_t size) const;
+  void* find(const std::string_view& key) const;
   // A new key has null. The reference lasts until the next key is added.
-  void*& at(const void* key, size_t size);
+  void*& at(const std::string_view& key);
 
  private:
   struct Entry {
@@ -49,11 +48,11 @@ std::string_view key_bytes(const Key& key) {
 template <typename Key>
 class Set {
  public:
-  bool contains(const Key& key) const { return index_.find(key_bytes(key).data(), key_bytes(key).size()); }
+  bool contains(const Key& key) const { return index_.find(key_bytes(key)); }
 
   // Returns whether it is new.
   bool insert(const Key& key) {
-    void*& mark = index_.at(key_bytes(key).data(), key_bytes(key).size());
+    void*& mark = index_.at(key_bytes(key));
     const bool is_new = !mark;
     mark = this;
     return is_new;
@@ -81,7 +80,7 @@ class Map {
   }
 
   Value& operator[](const Key& key) {
-    void*& value = index_.at(key_bytes(key).data(), key_bytes(key).size());
+    void*& value = index_.at(key_bytes(key));
     if (!value) value = &values_.emplace_back();
     return *static_cast<Value*>(value);
   }
@@ -96,7 +95,7 @@ class Map {
   const std::list<Value>& values() const { return values_; }
 
  private:
-  void* look_up(const Key& key) const { return index_.find(key_bytes(key).data(), key_bytes(key).size()); }
+  void* look_up(const Key& key) const { return index_.find(key_bytes(key)); }
 
   Index index_;
   std::list<Value> values_;

@@ -1,5 +1,5 @@
 // The C library is the oracle.
-#include "glsl/numbers.h"
+#include "base/numbers.h"
 
 #include <doctest/doctest.h>
 
@@ -43,8 +43,11 @@ TEST_CASE("only a whole, finite number is one") {
   for (const char* text :
        {"", "-", ".", "e5", "1e", "1e+", "1.2.3", "1 2", "0x", "0xg", "inf", "nan", "1e999", "f"})
     CHECK_FALSE(to_number(text));
-  for (const char* text : {"255", " +255", "255.f", "2.55E2", ".255e+3", "0xFf", "0255"})
+  for (const char* text : {"255", " +255", "255.f", "255F", "2.55E2", ".255e+3", "0xFf", "0255"})
     CHECK(to_number(text) == 255);
   CHECK(to_number("0e999") == 0);
+  CHECK(to_number("1e-99999999999") == 0);
+  CHECK(to_number("0." + std::string(2000, '0') + "25e2002") == 25);
+  CHECK(to_number("25" + std::string(2000, '0') + "e-2000") == 25);
   CHECK(to_number("9007199254740993") == 0x1p53);  // a tie
 }
