@@ -160,6 +160,8 @@ void refuse_paste_faults(const glsl::Source& source, bool is_broken, Diagnostics
     if (token.text == "&" && is_one_of(tokens[i + 1].text, "lt gt amp nbsp") && tokens[i + 2].text == ";")
       return diagnostics.error(token.place, "html-escape", {tokens[i + 1].text});
     if (token.text[0] == '\0') return diagnostics.error(token.place, "zero-bytes");
+    if (const char32_t c = code_point(token.text); token.kind == Token::Kind::stray && (c < ' ' || c == 0x7F))
+      return diagnostics.error(token.place, "control-character", {c});
     if (!(token.text[0] & 0x80) || std::exchange(reported, token.place) == token.place) continue;
     if (!refuse_look_alike(diagnostics, token.place, token.text))
       diagnostics.error(token.place, "not-ascii", {token.text});

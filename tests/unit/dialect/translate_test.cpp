@@ -61,6 +61,11 @@ TEST_CASE("a built-in variable that desktop GLSL declares again loses that decla
   CHECK(again.line(4) == "void main ( ) { gl_FragDepth = gl_FragCoord . z ; }");
 }
 
+TEST_CASE("a character that cannot be seen is named by its code") {
+  CHECK(Translation("\n\x1b[32mvoid main() {}")
+            .line_saying(Severity::error, "control character here (code 27)") == 2);
+}
+
 TEST_CASE("each stage is translated as that stage") {
   const std::string source =
       "#ifdef VERTEX\n#version 450\nin layout(location=0) vec2 p;\nlayout(location=0) out vec2 q; out int "
