@@ -404,14 +404,15 @@ test('render draws a PNG or a GIF, and writes nothing if it cannot', async (t) =
 test('flatten gives a post images for figures, and plain words for the rest', async (t) => {
   const code = '```glsl';
   const post = (...parts) =>
-    `---\ntitle: 彩虹\n---\n\n![Mine](mine.png)\n\n${parts[0]}\n\nIt is ${parts[1]}, or ${parts[2]}.\n\n\`${figure('lesson="fog"')}\`\n`;
+    `---\ntitle: 彩虹\n---\n\n![Mine](mine.png) ![](<图 1.png>) ![](shot(2).png) ![][last]\n\n[last]: last.png\n\n${parts[0]}\n\nIt is ${parts[1]}, or ${parts[2]}.\n\n\`${figure('lesson="fog"')}\`\n`;
+  const images = ['mine.png', '图 1.png', 'shot(2).png', 'last.png'];
   const folder = scratch(t, {
     'my.md': post(
       `<fogbow-figure values="red=0.6" alt="A [red]" listing="2">\n\n${code}\n${solid('0.0')}\n\`\`\`\n\n</fogbow-figure>`,
       '<fogbow-value name="red"></fogbow-value>',
       '<fogbow-set values="red=1">*full*</fogbow-set>',
     ),
-    'mine.png': tile(1, 2, 3),
+    ...Object.fromEntries(images.map((name) => [name, tile(1, 2, 3)])),
   });
   await folder.succeed('flatten my.md -o flat --width 32');
   assert.equal(
@@ -419,5 +420,5 @@ test('flatten gives a post images for figures, and plain words for the rest', as
     post(`![A \\[red\\]](my-1.png)\n\n${code}\n${solid('0.0').split('\n')[1]}\n\`\`\``, '0.6', '*full*'),
   );
   assertColor(decodePng(folder.bytes('flat/my-1.png')).at(3, 3), [153, 0, 0]);
-  assert.deepEqual(folder.bytes('flat/mine.png'), tile(1, 2, 3));
+  for (const name of images) assert.deepEqual(folder.bytes(`flat/${name}`), tile(1, 2, 3));
 });

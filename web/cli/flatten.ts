@@ -55,13 +55,12 @@ function proseEdits(post: Post, figures: Figure[], params: Map<Figure | undefine
 
 /** The post's own images, by their paths from it. Those in other folders stay where they are. */
 function imagesOf(site: Site, post: Post): string[] {
-  const written = [...post.text.matchAll(/!\[[^\]]*\]\(<?([^\s)>]+)/g)].map(([, url]) => url);
   const inTags = post
     .named('img')
     .filter((tag) => !isOurs(tag))
     .map((tag) => attributesOf(tag).src);
   const base = site.urlOf(post.file);
-  return [...written, ...inTags]
+  return [...post.markdownImages(), ...inTags]
     .flatMap(
       (url = '') =>
         (/^[^/]/.test(url) && URL.canParse(url, base) && site.fileOf(new URL(url, base).href)) || [],

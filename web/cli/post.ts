@@ -64,6 +64,14 @@ export class Post {
     return this.tags.filter(({ tagName }) => tagName === name);
   }
 
+  /** The URLs of the images that are not written as tags. */
+  markdownImages(): string[] {
+    const blocks = isMarkdown(this.file) ? markdown.parse(this.text, {}) : [];
+    return blocks
+      .flatMap(({ children }) => children ?? [])
+      .flatMap((token) => (token.type === 'image' ? String(token.attrGet('src')) : []));
+  }
+
   /** With both its tags. */
   written(tag: Tag): string {
     return this.text.slice(placeOf(tag).startOffset, placeOf(tag).endOffset);
