@@ -120,7 +120,11 @@ vec4 settings() { return vec4(thickness, mie(drops, 38.0, 0.0)); } // a new tabl
 //! camera[8, 10, 0.85]
 //! background[0.004, 0.006, 0.012]
 //! object[slab, cube] scale="3, 0.8, 1.4"
-//! object[flights, plane] instances=3072
+#ifdef STEP_WALK
+//! object[flights, cube] instances=43
+#else
+//! object[flights, cube] instances=516
+#endif
 //! blend[one, one]
 //! depth[off]
 #include "../scenery/walks.glsl"

@@ -14,7 +14,12 @@ void main() {
 }
 
 #else
-const int FLIGHTS = 256; // instances for each photon
+// Each face of a cube becomes the strip of one flight, since an instance costs software as much as a draw.
+const int CUBES = 43; // for each photon
+in vec3 normal;
+in vec2 uv;
+
+int faceNumber() { return int(round(dot(normal, vec3(0.5)) + dot(abs(normal), vec3(0.5, 2.5, 4.5)))); }
 
 // Where a photon is after so many flights, on a scale that gives every slab the same depth. It starts from the sun.
 vec3 drawnAt(uvec4 stream, int flights) {
@@ -27,18 +32,16 @@ vec3 drawnAt(uvec4 stream, int flights) {
 }
 
 void main() {
-  int number = gl_InstanceID / FLIGHTS, flight = gl_InstanceID % FLIGHTS;
+  int number = gl_InstanceID / CUBES, flight = 6 * (gl_InstanceID % CUBES) + faceNumber();
 #ifdef STEP_WALK
   uvec4 stream = uvec4(photon, 0, 0, 0);
-  bool drawn = number == 0;
   vec3 entry = vec3(0.0);
 #else
   uvec4 stream = uvec4(number + 1, 0, 0, 0);
-  bool drawn = true;
   vec3 entry = vec3(0.2 * float(number) - 1.1, 0.0, 0.0);
 #endif
-  Photon end = walk(stream, drawn ? MOST_BOUNCES : 0);
-  if (!drawn || flight > end.bounces + 1) {
+  Photon end = walk(stream, MOST_BOUNCES);
+  if (flight > end.bounces + 1) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
@@ -46,10 +49,11 @@ void main() {
   vec2 along = normalize((to.xy / to.w - from.xy / from.w) * resolution + 1e-6);
   float halfWidth = max(resolution.y / 300.0, 1.0); // in pixels
 
-  place = vec3(position.y);
+  float side = 2.0 * uv.y - 1.0;
+  place = vec3(side);
   tint = flight == 0 ? vec3(0.25) : end.position.y > 0.0 ? vec3(1.0, 0.55, 0.1) : vec3(0.15, 0.6, 1.0);
-  gl_Position = position.x < 0.0 ? from : to;
-  gl_Position.xy += gl_Position.w * position.y * vec2(-along.y, along.x) * 2.0 * halfWidth / resolution;
+  gl_Position = uv.x < 0.5 ? from : to;
+  gl_Position.xy += gl_Position.w * side * vec2(-along.y, along.x) * 2.0 * halfWidth / resolution;
 }
 #endif
 
