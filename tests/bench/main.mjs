@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { benchDrag, benchElement } from './element.mjs';
 import { FEATURES } from './features.mjs';
 import { benchModels } from './models.mjs';
-import { benchMotion } from './motion.mjs';
+import { benchMotion, benchSimulations } from './motion.mjs';
 import { benchOptics, benchTables } from './optics.ts';
 import { benchPages } from './pages.mjs';
 import { benchPeers } from './peers.mjs';
@@ -16,6 +16,7 @@ const PARTS = {
   passes: benchPasses,
   models: benchModels,
   motion: benchMotion,
+  simulations: benchSimulations,
   optics: async () =>
     (await benchOptics()).map(({ name, ours, peer }) => ({
       '': name,

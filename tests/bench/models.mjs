@@ -1,5 +1,7 @@
 // A large model that turns, in Fogbow and in three.js with its own loaders.
 import { Document, NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRMeshQuantization } from '@gltf-transform/extensions';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { TorusKnotGeometry, Vector3 } from 'three';
 import { pageHtml } from '../browser/harness.mjs';
 import { SURFACE } from './peers/passes.mjs';
@@ -25,6 +27,21 @@ function roughKnot(triangles) {
   return { positions: position.array, normals: normal.array, indices: knot.index.array };
 }
 
+function documentOf({ positions, normals, indices }) {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array);
+  const vectors = (array) => accessor('VEC3', array).setNormalized(!(array instanceof Float32Array));
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', vectors(positions))
+    .setAttribute('NORMAL', vectors(normals))
+    .setIndices(accessor('SCALAR', indices));
+  const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
+  return document;
+}
+
 const WRITERS = {
   obj({ positions, normals, indices }) {
     const lines = (keyword, numbers, spell) =>
@@ -39,25 +56,31 @@ const WRITERS = {
       lines('f', indices, (i) => `${i + 1}//${i + 1}`)
     );
   },
-  glb({ positions, normals, indices }) {
-    const document = new Document();
-    const buffer = document.createBuffer();
-    const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array);
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', positions))
-      .setAttribute('NORMAL', accessor('VEC3', normals))
-      .setIndices(accessor('SCALAR', indices));
-    const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
-    document.getRoot().setDefaultScene(document.createScene().addChild(node));
-    return new NodeIO().writeBinary(document);
-  },
+  glb: (mesh) => new NodeIO().writeBinary(documentOf(mesh)),
 };
+
+/** As an author who has a build step of their own would give it to three.js: 16-bit positions and 8-bit normals. */
+async function compressedGlb({ positions, normals, indices }) {
+  const document = documentOf({
+    positions: Int16Array.from(positions, (x) => Math.round(32_767 * x)),
+    normals: Int8Array.from(normals, (x) => Math.round(127 * x)),
+    indices,
+  });
+  const extensions = [EXTMeshoptCompression, KHRMeshQuantization];
+  for (const each of extensions) document.createExtension(each).setRequired(true);
+  await MeshoptEncoder.ready;
+  return new NodeIO()
+    .registerExtensions(extensions)
+    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder })
+    .writeBinary(document);
+}
 
 const figureOf = (
   file,
+  pass = '',
 ) => `<fogbow-figure style="width: 800px"><script type="x-shader/x-fragment">#version 300 es
 precision highp float;
+${pass}
 //! camera[0, 30, 1]
 //! scene["${file}"] spin=30
 //! cull[back]
@@ -69,17 +92,24 @@ ${SURFACE}
 /** Gives the path of each contender's page. three.js's preloads its model, as a built page does. */
 async function serveModel(rig, triangles, format) {
   const [folder, file] = [`/${triangles}-${format}/`, `knot.${format}`];
-  await rig.servePeer(format);
+  const mesh = roughKnot(triangles);
   await rig.serveBuilt(folder, {
-    [file]: await WRITERS[format](roughKnot(triangles)),
+    [file]: await WRITERS[format](mesh),
     'built.html': pageHtml(figureOf(file), { head: '' }),
+    // A pass with a size of its own is never coarse.
+    'sharp.html': pageHtml(figureOf(file, '//! pass[picture] size=1'), { head: '' }),
   });
   rig.serve(`${folder}unbuilt.html`, pageHtml(figureOf(file)));
-  const head = `<script type="module" src="/${format}.js"></script><link rel="preload" as="fetch" crossorigin href="${file}">`;
-  rig.serve(
-    `${folder}three.html`,
-    pageHtml(`<canvas width="800" height="450" data-model="${file}"></canvas>`, { head }),
-  );
+  rig.serve(`${folder}compressed.glb`, await compressedGlb(mesh));
+  for (const [page, peer, model] of [
+    ['three', format, file],
+    ['meshopt', 'meshopt', 'compressed.glb'],
+  ]) {
+    await rig.servePeer(peer);
+    const head = `<script type="module" src="/${peer}.js"></script><link rel="preload" as="fetch" crossorigin href="${model}">`;
+    const body = `<canvas width="800" height="450" data-model="${model}"></canvas>`;
+    rig.serve(`${folder}${page}.html`, pageHtml(body, { head }));
+  }
   return (name) => `${folder}${name}.html`;
 }
 
@@ -116,19 +146,21 @@ export async function benchModels(rig, only = '') {
       const pathOf = await serveModel(rig, triangles, format);
       // The network sets these times, so one round is enough.
       const loads = await interleaved(
-        ['built', 'unbuilt', 'three'],
+        ['built', 'unbuilt', 'three', 'meshopt'],
         (name) => load(rig, pathOf(name), network),
         1,
       );
-      const turns = await interleaved(['built', 'three'], (name) => turn(rig, pathOf(name)), rounds);
+      const turns = await interleaved(['built', 'sharp', 'three'], (name) => turn(rig, pathOf(name)), rounds);
       const add = (measure, ours, theirs, ratio = theirs / ours) =>
         rows.push({ '': `${size} ${format}: ${measure}`, Fogbow: ours, 'three.js': theirs, ratio });
       const where = network ? '' : ', on localhost';
       add('KB gzipped', loads.built[1], loads.three[1]);
       add(`ms to first draw${where}`, loads.built[0], loads.three[0]);
       add('the same with no build step', loads.unbuilt[0], loads.three[0]);
-      const [[ours, width], [theirs]] = [turns.built, turns.three];
-      add(`frames/s, Fogbow ${width} pixels wide`, ours, theirs, ours / theirs);
+      add('built, beside a GLB that meshopt has compressed', loads.built[0], loads.meshopt[0]);
+      const [theirs] = turns.three;
+      for (const [ours, width] of [turns.sharp, turns.built])
+        add(`frames/s, Fogbow ${width} pixels wide`, ours, theirs, ours / theirs);
     }
   }
   return rows;

@@ -1,6 +1,7 @@
 // Frames a second of every step of every lesson at 800 × 450: as it plays, is dragged, and follows its first slider.
-import { readdirSync } from 'node:fs';
-import { SMALL_WINDOW } from './rig.mjs';
+// And of the example simulations.
+import { readdirSync, readFileSync } from 'node:fs';
+import { longest, SMALL_WINDOW } from './rig.mjs';
 
 const LESSONS = readdirSync(new URL('../../shaders/lessons', import.meta.url)).map((file) =>
   file.replace('.glsl', ''),
@@ -36,8 +37,9 @@ async function move(figure, step) {
     act();
     for (let wait = 0; wait < 4 && state() === before; wait++) await figure.settled().then(watch.frame);
     if (state() === before) continue;
-    await watch.rate(400, act);
-    results.push([name, ...(await watch.rate(800, act))]);
+    // Until the resolution has settled.
+    await watch.rate(1000, act);
+    results.push([name, ...(await watch.rate(1000, act))]);
     await figure.settled();
   }
   return results;
@@ -60,6 +62,42 @@ export async function benchMotion(rig, only) {
       return all;
     });
     rows.push(...(lesson ? found : found.sort((a, b) => a['frames/s'] - b['frames/s']).slice(0, 1)));
+  }
+  return rows;
+}
+
+/** Runs in the page. Gives the frames a second of a replay, and the pictures a second as it plays. */
+async function simulate(figure) {
+  await figure.settled().then(watch.drawn);
+  watch.longestTask = 0;
+  const start = performance.now();
+  figure.time = 0.5;
+  await figure.settled().then(watch.drawn);
+  const replayed = 30_000 / (performance.now() - start);
+  figure.paused = false;
+  await watch.rate(1000);
+  return [replayed, ...(await watch.rate(1500)), watch.longestTask];
+}
+
+export async function benchSimulations(rig) {
+  const rows = [];
+  for (const name of ['life', 'pond']) {
+    const source = readFileSync(new URL(`../../web/site/examples/${name}.glsl`, import.meta.url), 'utf8');
+    for (const times of [1, 10]) {
+      const enlarged = (side) => Math.round(side * Math.sqrt(times));
+      rig.serve('/simulation.glsl', source.replace(/(?<= (width|height)=)\d+/g, enlarged));
+      const body = '<fogbow-figure src="/simulation.glsl" paused style="width: 800px"></fogbow-figure>';
+      const [replayed, pictures, width, task] = await rig.withPage(body, SMALL_WINDOW, (page) =>
+        page.locator('fogbow-figure').evaluate(simulate),
+      );
+      rows.push({
+        '': `${name}, ${times} × the cells`,
+        'frames/s in a replay': replayed,
+        'pictures/s': pictures,
+        'pixels wide': width,
+        'longest task, ms': longest(task),
+      });
+    }
   }
   return rows;
 }

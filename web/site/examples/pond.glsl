@@ -2,11 +2,11 @@
 //! lesson en="Ripples on a pond" zh="池塘涟漪"
 //! pass[water] width=360 height=240 repeat=2
 //! pass[picture]
-uniform sampler2D water; //! buffer[water] clamp
 
 #ifdef PASS_WATER
-uniform float damping; //! slider[0.001, 0.006, 0.05] log en="Damping" zh="阻尼"
-uniform bool raining;  //! checkbox[true] en="Rain" zh="下雨"
+uniform sampler2D water; //! buffer[water] clamp nearest
+uniform float damping;   //! slider[0.001, 0.006, 0.05] log en="Damping" zh="阻尼"
+uniform bool raining;    //! checkbox[true] en="Rain" zh="下雨"
 
 // Red is the height, and green how fast it changes.
 vec2 waterAt(vec2 pixel) { return texture(water, pixel / iResolution.xy).rg; }
@@ -31,6 +31,8 @@ void mainImage(out vec4 color, in vec2 pixel) {
 }
 
 #else
+uniform sampler2D water; //! buffer[water] clamp
+
 float heightAt(vec2 uv) { return texture(water, uv).r; }
 
 vec3 tiles(vec2 at) {
