@@ -10,14 +10,16 @@ namespace fogbow {
 
 struct Asset;
 
-// A piece of a model with one material. Its vertices are those of geometry/vertex.h, its indices 32-bit.
+// A piece of a model with one material. Its vertices have the fields of geometry/vertex.h.
 struct Part {
   int vertices = 0;
-  int indices = 0;                           // three a triangle
+  int indices = 0;                           // three a triangle, of 32 bits
   std::shared_ptr<const Asset> textures[2];  // base colours and normals, if it has them
 };
 
-enum class Stream { texels, vertices, triangles, edges };
+// Each field of a part's vertices is a buffer of its own, so one that no shader reads never goes to the GPU.
+// They are numbered as in Field.
+enum class Stream { texels, positions, normals, uvs, colors, tangents, bitangents, triangles, edges };
 
 struct Asset {
   int serial = 0;  // no other asset has it

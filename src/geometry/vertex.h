@@ -1,4 +1,4 @@
-// The vertex of every mesh, as the GPU's buffers have it.
+// The vertex of every mesh. web/assets/mesh.ts knows where its fields start.
 #pragma once
 
 #include <glm/vec2.hpp>

@@ -22,14 +22,13 @@ class Gatherer {
  public:
   explicit Gatherer(const tinyobj::attrib_t& file) : file_(file), newest_(file.vertices.size() / 3, -1) {}
 
-  // False if a corner names something that the file lacks.
-  bool add(std::span<const tinyobj::index_t> corners, Primitive primitive, Model& model,
-           const char*& refusal) {
+  // Returns a Phrase if a corner names something that the file lacks, or if the model refuses them.
+  const char* add(std::span<const tinyobj::index_t> corners, Primitive primitive, Model& model) {
     std::vector<float> positions, normals, uvs, colors;
     std::vector<uint32_t> indices;
     std::vector<Made> made;
     for (const tinyobj::index_t& corner : corners) {
-      if (corner.vertex_index < 0 || corner.vertex_index >= std::ssize(newest_)) return false;
+      if (corner.vertex_index < 0 || corner.vertex_index >= std::ssize(newest_)) return "model-bad-index";
       int& newest = newest_[corner.vertex_index];
       int found = newest;
       // A point that many faces meet at, each with its own normal, is not searched to the end.
@@ -41,7 +40,7 @@ class Gatherer {
         if (!copy(file_.vertices, corner.vertex_index, 3, positions) ||
             !copy(file_.normals, corner.normal_index, 3, normals) ||
             !copy(file_.texcoords, corner.texcoord_index, 2, uvs))
-          return false;
+          return "model-bad-index";
         if (!file_.colors.empty()) copy(file_.colors, corner.vertex_index, 3, colors);
       }
       indices.push_back(found);
@@ -53,8 +52,7 @@ class Gatherer {
     primitive.uvs = uvs;
     primitive.colors = colors;
     primitive.indices = indices;
-    refusal = model.add(primitive);
-    return true;
+    return model.add(primitive);
   }
 
  private:
@@ -130,7 +128,7 @@ ObjReport read_obj(std::string_view obj, std::string_view mtl, Model& model) {
       const float* diffuse = materials[material].diffuse;
       primitive.color = {diffuse[0], diffuse[1], diffuse[2], materials[material].dissolve};
     }
-    if (!gatherer.add(of_material, primitive, model, report.refusal)) report.refusal = "model-bad-index";
+    report.refusal = gatherer.add(of_material, primitive, model);
     if (report.refusal) break;
   }
   return report;

@@ -31,7 +31,8 @@ void point(GLint location, Reach reach) {
                         reinterpret_cast<const void*>(reach.offset * sizeof(float)));
 }
 
-void point_at_fields(const Program& program, const Pipeline& pipeline) {
+// In an array of whole vertices.
+Reach reach_of(Field field) {
   // Where each Field starts in a Vertex, and where the last ends.
   constexpr int kStarts[] = {0,
                              0,
@@ -41,10 +42,8 @@ void point_at_fields(const Program& program, const Pipeline& pipeline) {
                              offsetof(Vertex, tangent),
                              offsetof(Vertex, bitangent),
                              sizeof(Vertex)};
-  for (int i = 0; const Attribute& attribute : program.attributes) {
-    const int* start = &kStarts[static_cast<int>(attribute.field)];
-    point(pipeline.attributes[i++], {(start[1] - start[0]) / 4, sizeof(Vertex) / 4, start[0] / 4});
-  }
+  const int* start = &kStarts[static_cast<int>(field)];
+  return {(start[1] - start[0]) / 4, sizeof(Vertex) / 4, start[0] / 4};
 }
 
 }  // namespace
@@ -86,7 +85,8 @@ Geometry VertexFeed::screen(const Program& program, const Pipeline& pipeline, gl
     }
     glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
   }
-  point_at_fields(program, pipeline);
+  for (int i = 0; const Attribute& attribute : program.attributes)
+    point(pipeline.attributes[i++], reach_of(attribute.field));
   return {kind == Screen::triangle ? 3 : 6};
 }
 
@@ -104,9 +104,13 @@ Geometry VertexFeed::table(const Figure& figure, const Draw& draw, const Pipelin
 Geometry VertexFeed::part(const Program& program, const Pipeline& pipeline,
                           const std::shared_ptr<const Asset>& model, int part, bool edges,
                           Resources& resources) {
-  resources.bind(GL_ARRAY_BUFFER, model, Stream::vertices, part);
+  for (int i = 0; const Attribute& attribute : program.attributes) {
+    const GLint location = pipeline.attributes[i++];
+    if (location < 0 || attribute.field == Field::none) continue;
+    resources.bind(GL_ARRAY_BUFFER, model, static_cast<Stream>(attribute.field), part);
+    point(location, {.size = reach_of(attribute.field).size});
+  }
   resources.bind(GL_ELEMENT_ARRAY_BUFFER, model, edges ? Stream::edges : Stream::triangles, part);
-  point_at_fields(program, pipeline);
   return {model->parts[part].vertices, model->parts[part].indices * (edges ? 2 : 1)};
 }
 

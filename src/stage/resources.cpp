@@ -66,7 +66,7 @@ const Pipeline* Resources::pipeline(const std::shared_ptr<const Lesson>& lesson,
 }
 
 void Resources::bind(GLenum target, const std::shared_ptr<const Asset>& asset, Stream stream, int part) {
-  const int item = 4 * part + static_cast<int>(stream);
+  const int item = 16 * part + static_cast<int>(stream);
   const bool known = bring_forward(
       uploaded_, [&](const Uploaded& each) { return each.serial == asset->serial && each.item == item; });
   if (!known) {

@@ -32,6 +32,14 @@ interface Job {
   feed?: Promise<Feed>;
 }
 
+function latch(): Pick<Job, 'done' | 'finish'> {
+  let finish = (): void => {};
+  const done = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+  return { done, finish };
+}
+
 export class Assets {
   #jobs = new Map<string, Job>();
 
@@ -71,28 +79,25 @@ export class Assets {
       earlier?.finish();
       const { blank = true, feed } = earlier ?? {};
       const { asset } = all.find((each) => each.role === role && each.files === files) ?? {};
-      const job = {
+      const job: Job = {
         wanted,
         files,
         role,
-        asset,
         line,
-        progress: 0,
-        blank,
-        problems: [],
+        asset,
         feed,
-      } as unknown as Job;
-      job.done = new Promise((resolve) => {
-        job.finish = resolve;
-      });
+        blank,
+        progress: 0,
+        problems: [],
+        ...latch(),
+      };
       this.#jobs.set(key, job);
-      (kind === 'table' ? this.#compute(request, job, args) : this.#fetch(request, job, lesson)).catch(
-        (error) => {
-          // As with any other slip in an edit, the last good picture stays.
-          if (asset && this.#jobs.get(key) === job) supply(this.figure, key, asset);
-          this.#advance(job, 1, [problemOf(error)]);
-        },
-      );
+      const work = kind === 'table' ? this.#compute(request, job, args) : this.#fetch(request, job, lesson);
+      work.catch((error) => {
+        // As with any other slip in an edit, the last good picture stays.
+        if (asset && this.#jobs.get(key) === job) supply(this.figure, key, asset);
+        this.#advance(job, 1, [problemOf(error)]);
+      });
     });
     this.#cancel(before);
     this.#notify();

@@ -12,7 +12,7 @@ export interface Asset {
   size?: number[];
   mipmapped?: boolean;
   parts?: Part[];
-  /** Fills what is bound. `stream` is 0 for texels; or 1 for a part's vertices, 2 its triangles, and 3 their edges. */
+  /** Fills what is bound. `stream` is a Stream of that header's. */
   upload(gl: WebGL2RenderingContext, stream: number, part: number): void;
 }
 

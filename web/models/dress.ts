@@ -25,11 +25,8 @@ export const excuseFor =
     void warn({ ...problemOf(error), severity: 'warning' });
 
 export async function dress({ meshes, materials }: Made, order: Order): Promise<Asset> {
-  const {
-    urls: [name = ''],
-    unshared,
-    read,
-  } = order;
+  const { urls, unshared, read } = order;
+  const [name = ''] = urls;
   const decode = async (picture: Blob | string): Promise<Asset> => {
     const [image, called] =
       typeof picture === 'string'
