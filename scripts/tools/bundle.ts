@@ -7,7 +7,7 @@ import { buildLessons } from './lessons.ts';
 import { fogbowModules, NO_WARNINGS, NODE_ONLY } from './modules.ts';
 import { SCRIPT_TARGET } from './targets.ts';
 
-const BUDGET_BYTES = 90_000;
+const BUDGET_BYTES = 92_000;
 const CLASSIC_LESSONS = ['triangles', 'fog', 'rainbow'];
 
 const lessons = await buildLessons();

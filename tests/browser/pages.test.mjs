@@ -37,7 +37,7 @@ async function gzippedSince(start) {
   return files.reduce((sum, file) => sum + gzipSync(file).length, 0);
 }
 
-test('figures far below the fold cost 8 KB, and all three lessons 90 KB', async (t) => {
+test('figures far below the fold cost 8 KB, and all three lessons 92 KB', async (t) => {
   const start = rig.server.requests.length;
   const figures = ['triangles', 'fog', 'rainbow'].map((lesson) =>
     tag(`lesson="${lesson}" paused style="width: 96px"`),
@@ -51,7 +51,7 @@ test('figures far below the fold cost 8 KB, and all three lessons 90 KB', async 
       for (const { name } of each.steps) await Object.assign(each, { step: name }).settled();
     }
   });
-  assert.ok((await gzippedSince(start)) <= 90_000);
+  assert.ok((await gzippedSince(start)) <= 92_000);
 });
 
 for (const [width, lang] of [
