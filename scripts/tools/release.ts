@@ -7,15 +7,7 @@ const [folder = '.'] = process.argv.slice(2);
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 mkdirSync(folder, { recursive: true });
 
-// Before version 11, npm runs `prepare` in spite of --ignore-scripts: so that it cannot, its shell is `true`.
-execFileSync('npm', [
-  'pack',
-  '--ignore-scripts',
-  '--script-shell=true',
-  '--silent',
-  '--pack-destination',
-  folder,
-]);
+execFileSync('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder]);
 
 const files = readdirSync('dist', { withFileTypes: true }).filter((entry) => entry.isFile());
 const entries = files.map((file) => [`fogbow/${file.name}`, readFileSync(`dist/${file.name}`)]);

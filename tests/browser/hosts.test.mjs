@@ -59,6 +59,18 @@ test('a figure is sharp under a transform or zoom, and keeps its shape in vertic
   ]);
 });
 
+test('a figure that would print its poster fetches it beforehand, and no other does', async (t) => {
+  const figures = [
+    tag('lesson="triangles" step="flat" poster="/unused.png"'),
+    tag('lesson="fog" poster="/fog.png"'),
+  ];
+  const page = await rig.open(t, DISC + figures.map((each) => SPACER.repeat(5) + each).join(''), {
+    settle: false,
+  });
+  await page.waitForResponse(/fog\.png/);
+  assert.ok(!rig.server.requests.includes('/unused.png'));
+});
+
 test('a page that was never scrolled prints its pictures', async (t) => {
   rig.server.files.set('/print.glsl', { body: solid('1.0') });
   const figures = [tag('lesson="triangles" step="flat"'), tag('', solid()), tag('src="/print.glsl"')];

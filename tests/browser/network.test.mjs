@@ -89,6 +89,19 @@ test('the picture goes ahead of a slow panel, unless the reader has work to come
   assertColor((await shown(page)).at(9, 9), [255, 204, 0]);
 });
 
+test('a file that keeps failing is asked for a few times, and the poster stays meanwhile', async (t) => {
+  const [frames, { files, requests }] = [built(/^fogbow-frames/), rig.server];
+  t.after(() => files.delete(frames));
+  files.set(frames, { status: 503 }).set('/net/poster.png', DOT).set('/net/away.png', { status: 503 });
+  const source = `//! pass[only]\n${TEXTURED.replace('dot.png', '/net/away.png')}`;
+  const start = requests.length;
+  const page = await rig.open(t, tag('poster="/net/poster.png"', source));
+  await page.waitForTimeout(1500);
+  assert.ok(requests.slice(start).filter((path) => path === frames).length <= 4);
+  const { at, height } = await shown(page);
+  assertColor(at(9, height - 9), [9, 99, 199]);
+});
+
 test('offline, a lesson, an edit and a panel wait, and go on when the network is back', async (t) => {
   const page = await rig.open(t, tag('lesson="triangles" lang="zh"'));
   const offline = async (act) => {

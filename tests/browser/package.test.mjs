@@ -35,8 +35,7 @@ before(async () => {
   project = join(scratch, 'my blog');
   await mkdir(project);
   await write('package.json', '{ "private": true, "type": "module" }');
-  // Before version 11, npm runs `prepare` in spite of --ignore-scripts: so that it cannot, its shell is `true`.
-  const flags = ['--ignore-scripts', '--script-shell=true', '--json', '--pack-destination', scratch];
+  const flags = ['--ignore-scripts', '--json', '--pack-destination', scratch];
   [packed] = JSON.parse(await run(ROOT, 'npm', 'pack', ...flags));
   await run(project, 'npm', 'install', '--offline', '--no-audit', join(scratch, packed.filename));
 });

@@ -152,7 +152,9 @@ export class Assets {
   }
 
   #advance(job: Job, progress: number, problems: Problem[] = []): void {
-    Object.assign(job, { progress, problems, blank: false });
+    // While a failure may yet pass, the poster is a truer picture than one that lacks the asset.
+    job.blank &&= problems.some(({ remedy }) => remedy === 'wait' || remedy === 'reload');
+    Object.assign(job, { progress, problems });
     if ([...this.#jobs.values()].includes(job)) this.#notify();
     if (progress === 1) job.finish();
   }

@@ -28,7 +28,9 @@ function kindsOf({ session: { lesson }, words }: Host): [value: string, label: s
 }
 
 function fileName(host: Host, blob: Blob): string {
-  const parts = [host.element.getAttribute('lesson') ?? 'figure', host.session.lesson?.step];
+  const { element, session } = host;
+  const file = element.getAttribute('src')?.match(/([^/:]+)\.\w+$/)?.[1];
+  const parts = [element.getAttribute('lesson') ?? file ?? (element.id || 'figure'), session.lesson?.step];
   return `${parts.filter(Boolean).join('-')}.${blob.type.slice('image/'.length)}`;
 }
 

@@ -1,10 +1,7 @@
 // The row of buttons under a figure.
 import { button, setAttribute, svg } from '../base/dom.ts';
-import { once } from '../base/load.ts';
 import { type Drawer, TOOL_NAMES } from './drawer.ts';
 import type { Host } from './host.ts';
-
-const loadFrameTools = once(() => import('./frames.ts'));
 
 // By their phrases, and 18 units square.
 const ICONS = {
@@ -53,15 +50,16 @@ export function createToolbar(host: Host, drawer: Drawer): () => void {
   more.hidden = true;
   bar.append(toggleMore, play, reset, ...tools.map(({ tool }) => tool), fullscreen);
 
-  let updateFrameTools: (() => void) | undefined;
+  /** Null while they load. */
+  let updateFrameTools: (() => void) | null | undefined;
 
   function update(): void {
     const { lesson, values, edited, paused } = session;
-    if (updateFrameTools) updateFrameTools();
-    else if (lesson?.passes[0]?.name) {
+    updateFrameTools?.();
+    if (updateFrameTools === undefined && lesson?.passes[0]?.name) {
+      updateFrameTools = null;
       host.errand('frame tools', async () => {
-        const { createFrameTools } = await loadFrameTools();
-        updateFrameTools ??= createFrameTools(host, play);
+        updateFrameTools = (await import('./frames.ts')).createFrameTools(host, play);
         updateFrameTools();
       });
     }

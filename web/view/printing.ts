@@ -15,7 +15,13 @@ const residentOf = (element: Element): Resident | undefined =>
 async function prepareAll(): Promise<void> {
   for (const element of [...figures.keys()]) {
     const source = residentOf(element) ? undefined : await readAhead(element);
-    if (source) source.script ??= await compile(source.text, source.files).catch(() => undefined);
+    if (!source) continue;
+    source.script ??= await compile(source.text, source.files).catch(() => undefined);
+    // It will print its poster, which a browser waits only a moment for.
+    const poster = element.shadowRoot?.querySelector('img');
+    if (!poster || !source.script?.parse(element.getAttribute('step') ?? '').lesson?.assets.length) continue;
+    poster.loading = 'eager';
+    await poster.decode().catch(() => {});
   }
 }
 
