@@ -21,7 +21,7 @@ vec3 placed(vec3 p, int instance) {
   vec4 seed = random(4.0 * tree + vec4(40, 41, 42, 43));
   float range = 17.5 + 0.7 * tree, bearing = radians(137.5 * tree), size = 0.8 + 0.6 * seed.x + 0.01 * range;
   vec2 foot = range * vec2(sin(bearing), cos(bearing));
-  foot.x += sign(foot.x) * 4.5;
+  foot.x += foot.x > -0.01 ? 4.5 : -4.5; // not sign(): on the path itself, rounding would pick the side
   float turn = 6.0 * seed.y + tier;
   vec2 spread = p.y > 0.0 ? vec2(0.0) : mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * sign(p.xz);
   spread *= size * (1.25 - 0.21 * tier);
