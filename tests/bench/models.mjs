@@ -144,11 +144,11 @@ export async function benchModels(rig, only = '') {
   for (const [size, triangles, network, rounds] of CASES) {
     for (const format of Object.keys(WRITERS).filter((each) => `${size}-${each}`.includes(only))) {
       const pathOf = await serveModel(rig, triangles, format);
-      // The network sets these times, so one round is enough.
+      // Where the network sets these times, one round is enough.
       const loads = await interleaved(
         ['built', 'unbuilt', 'three', 'meshopt'],
         (name) => load(rig, pathOf(name), network),
-        1,
+        network ? 1 : 5,
       );
       const turns = await interleaved(['built', 'sharp', 'three'], (name) => turn(rig, pathOf(name)), rounds);
       const add = (measure, ours, theirs, ratio = theirs / ours) =>
