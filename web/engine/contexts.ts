@@ -171,7 +171,7 @@ export async function catchUp(figure: Figure, size: Size, goOn = (_progress: num
     const progress = runSlice(figure, size);
     if (!goOn(progress) || progress >= 1) return;
     if (!(await finished(contextFor(figure))) && ++losses > 2) throw noContext();
-    if (!figure.isDeleted()) figure.observe(1, performance.now() - start, 1);
+    if (!figure.isDeleted()) figure.observe(0, performance.now() - start, 1);
   }
 }
 

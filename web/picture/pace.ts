@@ -3,7 +3,7 @@ import type { Figure, Stage } from '../engine/figure.ts';
 import type { Lesson, Size } from '../engine/records.ts';
 
 // A frame that may take longer than this is finished before the next is begun.
-const HEAVY_MS = 200;
+const HEAVY_MS = 100;
 
 export interface Resolution {
   /** Of the canvas's sides, to those of the picture at rest. */
@@ -43,7 +43,10 @@ export class Pace {
     return this.#lesson === lesson && this.#costMs < HEAVY_MS;
   }
 
-  /** Counts a frame. To time it as well, call the result when the GPU has finished it. */
+  /**
+   * Counts a frame. To time it as well, call the result when the GPU has finished it. One at rest has a `scale` of 0,
+   * since it may redraw other passes than a motion will, and would mislead the pacer.
+   */
   begin(lesson: Lesson, scale: number, startedAt: number): () => void {
     const frames = ++this.#untimed;
     return () => {

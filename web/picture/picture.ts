@@ -188,7 +188,7 @@ export class Picture implements Borrower {
     if (!this.#tell(lesson.passes[0]?.name ? stage.advance(figure, size) : { usable: true, notice: '' }))
       return;
 
-    const end = this.#pace.begin(lesson, scale, this.drawnAt);
+    const end = this.#pace.begin(lesson, hurried ? scale : 0, this.drawnAt);
     let work: Promise<unknown> | undefined;
     if (this.#context) {
       if (live.width !== canvas[0] || live.height !== canvas[1]) [live.width, live.height] = canvas;

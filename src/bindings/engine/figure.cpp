@@ -109,7 +109,7 @@ void set_pointer(PageFigure& figure, const val& numbers) {
   figure.pointer = Inbox(numbers).left() == 6 ? Pointer{point(), point(), point()} : Pointer();
 }
 
-// What each of the last draws cost, at that share of the full resolution.
+// What each of the last draws cost, at that share of the full resolution, or at 0 if they were no motion.
 void observe(PageFigure& figure, double scale, double cost_ms, int draws) {
   figure.pacer.observe(scale, cost_ms);
   figure.slicer.observe(cost_ms, draws);
