@@ -8,7 +8,8 @@ namespace fogbow {
 
 bool operator==(const std::string_view& text, const char* literal) {
   for (const char letter : text) {
-    if (*literal == '\0' || *literal++ != letter) return false;
+    if (*literal == '\0' || *literal != letter) return false;
+    ++literal;
   }
   return *literal == '\0';
 }

@@ -24,17 +24,21 @@ export interface Moment {
   run(inspection: Inspection): Promise<Uint32Array>;
 }
 
-/** `index` is that of the pass, or -1 for the last. Disposes of `snapshot`. */
+/**
+ * `index` is that of the pass, or -1 for the last. Disposes of `snapshot`. An aid needs no line numbers, and follows a
+ * picture that has shrunk in motion, whose passes it would otherwise draw again in full.
+ */
 export async function atThisMoment<T>(
   { picture }: Host,
   snapshot: Snapshot | undefined,
   index: number,
   act: (moment: Moment) => Promise<T>,
-  needsLines = true,
+  forAid = false,
 ): Promise<T> {
   if (!snapshot) throw unreadable();
   const { lesson, figure } = snapshot;
-  const pictureSize = picture.surface.size.includes(0) ? UNMEASURED_SIZE : picture.surface.size;
+  const measured = forAid ? picture.size : picture.surface.size;
+  const pictureSize = measured.includes(0) ? UNMEASURED_SIZE : measured;
   const passIndex = lesson.passes[index] ? index : lesson.passes.length - 1;
   const run = async (inspection: Inspection): Promise<Uint32Array> => {
     const words = await inspect(figure, pictureSize, { ...inspection, pass: passIndex });
@@ -42,7 +46,7 @@ export async function atThisMoment<T>(
     return words;
   };
   try {
-    const [rewrites] = await Promise.all([rewritesOf(snapshot, needsLines), snapshot.settled()]);
+    const [rewrites] = await Promise.all([rewritesOf(snapshot, !forAid), snapshot.settled()]);
     const { script } = rewrites;
     const size = passSizes(figure, pictureSize)[passIndex] as Size;
     const pass = lesson.passes[passIndex] as Pass;

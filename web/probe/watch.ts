@@ -35,7 +35,7 @@ export async function drawWatch(
     run.delete();
     return [found, run.contents.cut];
   };
-  const [plot, cut] = await atThisMoment(host, host.snapshot(), pass, read, false);
+  const [plot, cut] = await atThisMoment(host, host.snapshot(), pass, read, true);
 
   const { words } = host;
   const turns = plot.curves[0]?.length ?? 0;
