@@ -284,3 +284,19 @@ test('a watch plots the values of its variable for the pixel under the pointer',
   assert.equal(await page.locator('.reticle, .aid').count(), 0);
   assert.deepEqual(page.errors, []);
 });
+
+test('an edit that lands while the inspector is loading is what it shows', async (t) => {
+  const { promise, resolve } = Promise.withResolvers();
+  rig.server.files.set('/dist/probe.wasm', { delay: promise });
+  t.after(() => rig.server.files.delete('/dist/probe.wasm'));
+  const page = await rig.open(t, figureOf('void main() { gl_FragColor = vec4(1.0); }'));
+  const asked = page.waitForRequest(/probe\.wasm/);
+  await page.getByRole('button', { name: 'Inspect a pixel' }).click();
+  await asked;
+  await page.evaluate(async () => {
+    figure.source = 'void main() { float fresh = 0.5; gl_FragColor = vec4(fresh); }';
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  });
+  resolve();
+  await page.locator('.listing button[title="float fresh"]').waitFor();
+});

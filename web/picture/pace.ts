@@ -2,6 +2,8 @@
 import type { Figure, Stage } from '../engine/figure.ts';
 import type { Lesson, Size } from '../engine/records.ts';
 
+// An animation whose frames come sooner than this keeps up with the screen, and is not timed.
+const LATE_MS = 25;
 // A frame that may take longer than this is finished before the next is begun.
 const HEAVY_MS = 100;
 
@@ -41,6 +43,11 @@ export class Pace {
   /** The compositor keeps a frame for several of its own, so light ones would be few if each waited for the last. */
   isLight(lesson: Lesson): boolean {
     return this.#lesson === lesson && this.#costMs < HEAVY_MS;
+  }
+
+  /** Whether the next frame is worth timing: it comes late, or the last that was timed did. */
+  lags(restedMs: number): boolean {
+    return Math.max(restedMs, this.#costMs) > LATE_MS;
   }
 
   /**

@@ -19,8 +19,6 @@ import { Surface } from './surface.ts';
 
 // Changes closer together than this are a motion, and this long after one the picture gets its full resolution.
 const MOTION_MS = 200;
-// An animation whose frames come sooner than this keeps up with the screen, and is not timed.
-const LATE_MS = 25;
 
 const due = new Set<Picture>();
 let frameRequested = false;
@@ -165,7 +163,7 @@ export class Picture implements Borrower {
       if (lesson.transparent) this.#giveBack();
       else this.#context ??= borrow(this, figure, moving || Boolean(figure.simulates && !figure.running));
       if (isLinked(figure) && !(lesson.simulation && runSlice(figure, surface.size) < 1))
-        this.#paint(lesson, hurried, restedMs > LATE_MS);
+        this.#paint(lesson, hurried, this.#pace.lags(restedMs));
       else this.#await(Promise.resolve().then(() => this.#replay(surface.size)));
     } catch (error) {
       this.#fail(error);

@@ -66,6 +66,8 @@ class Inspector implements Tool {
   #cursor = 0;
   #stale = { pixel: false, picture: false };
   #busy = false;
+  /** The picture was drawn again after the reading in hand had taken its copy of the figure. */
+  #overtaken = false;
 
   constructor(
     readonly host: Host,
@@ -91,6 +93,7 @@ class Inspector implements Tool {
   }
 
   update(drawn: boolean): void {
+    this.#overtaken ||= drawn;
     if (drawn || this.host.words.version !== this.#words) this.#refresh({ pixel: true, picture: drawn });
   }
 
@@ -169,6 +172,7 @@ class Inspector implements Tool {
   /** One reading at a time, so that a slow GPU skips positions and never queues them. */
   async #readAndShow(): Promise<void> {
     const { host } = this;
+    this.#overtaken = false;
     try {
       await atThisMoment(host, host.snapshot(), host.picture.figure.shownPass(), (moment) =>
         this.#read(moment),
@@ -180,7 +184,8 @@ class Inspector implements Tool {
     const next = (): void => {
       this.#busy = false;
       if (this.#open.signal.aborted) this.#clear();
-      else if (this.#stale.pixel || this.#stale.picture) this.#refresh({});
+      else if (this.#overtaken || this.#stale.pixel || this.#stale.picture)
+        this.#refresh({ pixel: this.#overtaken, picture: this.#overtaken });
     };
     if (host.session.lesson?.animated && !host.session.paused) setTimeout(next, PLAYING_PAUSE_MS);
     else next();

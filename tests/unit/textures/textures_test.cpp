@@ -57,7 +57,7 @@ TEST_CASE("a cube's faces look along their axes, and the middle of a panorama al
 
 TEST_CASE("a half holds eleven bits of any amount of light, up to the largest") {
   Image image({1, 1, 1}, true);
-  for (int step = 0; step < 2734; ++step) {  // a hundredth at a time, up to the largest half
+  for (int step = 0; step <= 2734; ++step) {  // a hundredth at a time, up to the largest half
     const auto light = static_cast<float>(1e-7 * std::pow(1.01, step));
     image.set(0, {light, 0, -light, 1e9F});
     CHECK(std::abs(image.get(0).r - light) <= std::max(light * 0x1p-11F, 0x1p-25F) * 1.001F);
