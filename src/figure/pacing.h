@@ -57,6 +57,13 @@ class Pacer {
   double scale() const { return scale_; }
 
   void observe(double drawn_scale, double cost_ms) {
+    // A slow machine would take seconds to convince it in motion, so frames at rest, whose `drawn_scale` is
+    // 0, give it a first guess. They say nothing of the fixed cost.
+    if (before_change_ms_ == 0 && (drawn_scale == 0 || drawn_scale_ == 0)) {
+      const double least_ms = std::min(std::exchange(last_full_ms_, cost_ms), cost_ms);
+      if (least_ms > 2 * kBudgetMs) change(kBudgetMs / least_ms, least_ms);
+      change_ = 1;
+    }
     // Resizing a canvas stalls it, so the first frame at a size says nothing.
     if (std::exchange(drawn_scale_, drawn_scale) != drawn_scale || drawn_scale != scale_) return;
     const double typical_ms = costs_.add(cost_ms);
@@ -125,8 +132,9 @@ class Pacer {
   double drawn_scale_ = 1;  // of the last frame
   Costs costs_;
   double fixed_ms_ = 0;
-  double change_ = 1;  // the last factor
-  double before_change_ms_ = 0;
+  double change_ = 1;            // the last factor
+  double before_change_ms_ = 0;  // 0 until there has been one
+  double last_full_ms_ = 0;
   int patience_ = 64;  // frames
 };
 

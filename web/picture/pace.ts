@@ -52,7 +52,7 @@ export class Pace {
 
   /**
    * Counts a frame. To time it as well, call the result when the GPU has finished it. One at rest has a `scale` of 0,
-   * since it may redraw other passes than a motion will, and would mislead the pacer.
+   * since it may redraw other passes than a motion will, so the pacer takes it only for a first guess.
    */
   begin(lesson: Lesson, scale: number, startedAt: number): () => void {
     const frames = ++this.#untimed;
@@ -62,8 +62,8 @@ export class Pace {
       this.#costMs = Math.min(now - startedAt, (now - this.#endedAt) / frames);
       this.#endedAt = now;
       this.#untimed -= frames;
-      // The driver finishes compiling a lesson in its first frame.
-      if (this.#lesson === lesson) this.figure.observe(scale, this.#costMs, frames);
+      // The driver finishes compiling a lesson in its first frame, so that too is only good for a guess.
+      this.figure.observe(this.#lesson === lesson ? scale : 0, this.#costMs, frames);
       this.#lesson = lesson;
     };
   }

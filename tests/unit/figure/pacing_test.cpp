@@ -69,6 +69,14 @@ TEST_CASE("a picture does not stay coarse once a busy machine has calmed down") 
   CHECK(pacer.scale() == 1);
 }
 
+TEST_CASE("a very slow machine moves coarsely from its first frame, but not after one hiccup at rest") {
+  Pacer slow, fast;
+  for (const double cost_ms : {400, 400}) slow.observe(0, cost_ms);
+  for (const double cost_ms : {5, 400, 5}) fast.observe(0, cost_ms);
+  CHECK(400 * slow.scale() * slow.scale() < 1000 / 30.0);
+  CHECK(fast.scale() == 1);
+}
+
 TEST_CASE("the clock skips the time that it was held") {
   Clock clock;
   CHECK(clock.tick(1000) == 0);
